@@ -1,0 +1,20 @@
+package dev.skep.core.setting;
+
+/** Which release of Hive decides an answer that Hive 4 changed. */
+public final class HiveVersion {
+  public static final Setting<Integer> SETTING =
+      Setting.ofInt("skep.hive.version", 4)
+          .requiring(version -> version == 3 || version == 4, "3 or 4")
+          .doc("3 chooses Hive 3's defaults where Hive 4 changed an answer.");
+
+  private HiveVersion() {}
+
+  public static boolean isHive3(Settings settings) {
+    return settings.get(SETTING) == 3;
+  }
+
+  /** Whether the user has chosen a version, and so needs no notice that the two differ. */
+  public static boolean isChosen(Settings settings) {
+    return settings.find(SETTING).isPresent();
+  }
+}
