@@ -329,7 +329,13 @@
                       -Xep:ArrayRecordComponent:OFF
                       -Xep:EnumOrdinal:OFF
                       -Xep:StringSplitter:OFF
-                      -Xep:ImmutableEnumChecker:OFF</arg>
+                      -Xep:ImmutableEnumChecker:OFF
+                      -Xep:JavaInstantGetSecondsGetNano:OFF
+                      -Xep:JavaLocalDateTimeGetNano:OFF
+                      -Xep:JavaDurationGetSecondsGetNano:OFF
+                      -Xep:JavaDurationGetSecondsToToSeconds:OFF
+                      -Xep:JavaPeriodGetDays:OFF
+                      -Xep:MissingSummary:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
