@@ -242,21 +242,8 @@
         </os>
       </activation>
       <properties>
-        <duckdb.platform>osx_universal</duckdb.platform>
+        <duckdb.platform>macos_arm64</duckdb.platform>
         <sqlite.platform>Mac/aarch64</sqlite.platform>
-      </properties>
-    </profile>
-    <profile>
-      <id>mac-intel</id>
-      <activation>
-        <os>
-          <name>mac os x</name>
-          <arch>x86_64</arch>
-        </os>
-      </activation>
-      <properties>
-        <duckdb.platform>osx_universal</duckdb.platform>
-        <sqlite.platform>Mac/x86_64</sqlite.platform>
       </properties>
     </profile>
     <profile>

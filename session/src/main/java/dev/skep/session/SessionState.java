@@ -1,0 +1,88 @@
+package dev.skep.session;
+
+import dev.skep.core.Notices;
+import dev.skep.session.config.Configuration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** What a session keeps from one statement to the next. */
+final class SessionState implements AutoCloseable {
+  private final Environment environment;
+  private final Configuration configuration;
+  private final Resources resources = new Resources();
+  private final Set<String> noticed = ConcurrentHashMap.newKeySet();
+  private final Map<Class<?>, Object> parts = new LinkedHashMap<>();
+  private volatile String currentDatabase = "default";
+
+  SessionState(Environment environment) {
+    this.environment = environment;
+    configuration =
+        new Configuration(
+            environment.variables(),
+            Map.of(
+                "user.name", environment.user(),
+                "user.dir", environment.workingDirectory().toString(),
+                "user.timezone", environment.clock().getZone().getId()));
+  }
+
+  Environment environment() {
+    return environment;
+  }
+
+  Configuration configuration() {
+    return configuration;
+  }
+
+  Resources resources() {
+    return resources;
+  }
+
+  String currentDatabase() {
+    return currentDatabase;
+  }
+
+  void useDatabase(String name) {
+    currentDatabase = name;
+  }
+
+  /** Passes on each message only the first time that the session has it. */
+  Notices notices(Notices client) {
+    return message -> {
+      if (noticed.add(message)) {
+        client.notice(message);
+      }
+    };
+  }
+
+  synchronized <T> T part(Class<T> type, Supplier<? extends T> create) {
+    // Not computeIfAbsent: creating one part may ask for another.
+    if (!parts.containsKey(type)) {
+      parts.put(type, create.get());
+    }
+    return type.cast(Objects.requireNonNull(parts.get(type)));
+  }
+
+  /** Closes the newest part first, since it may use the older ones. */
+  @Override
+  public synchronized void close() {
+    Exception failure = null;
+    for (Object part : List.copyOf(parts.values()).reversed()) {
+      try {
+        if (part instanceof AutoCloseable closeable) {
+          closeable.close();
+        }
+      } catch (Exception e) {
+        failure = e;
+      }
+    }
+    parts.clear();
+    if (failure != null) {
+      throw Failures.of(failure);
+    }
+  }
+}

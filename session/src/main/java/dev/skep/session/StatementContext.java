@@ -1,0 +1,143 @@
+package dev.skep.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Lists;
+import dev.skep.core.Notices;
+import dev.skep.core.setting.Settings;
+import dev.skep.core.type.Field;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.value.Bytes;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.HeapVector;
+import dev.skep.session.config.Configuration;
+import dev.skep.session.config.LocalTimeZone;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that the code which runs one statement may use of its session. */
+public final class StatementContext {
+  private final SessionState session;
+  private final Client client;
+  private final Settings settings;
+  private final Instant startTime;
+
+  StatementContext(SessionState session, Client client) {
+    this.session = session;
+    this.client = client;
+    settings = session.configuration().settings();
+    startTime = session.environment().clock().instant();
+  }
+
+  /** The settings as they were when the statement started. */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The session's settings and variables, for the commands that list and change them. */
+  public Configuration configuration() {
+    return session.configuration();
+  }
+
+  public Environment environment() {
+    return session.environment();
+  }
+
+  /** The one instant that is "now" throughout the statement. */
+  public Instant startTime() {
+    return startTime;
+  }
+
+  /** The zone that {@code hive.local.time.zone} names. */
+  public ZoneId timeZone() {
+    return LocalTimeZone.of(settings, environment().clock().getZone());
+  }
+
+  public String currentDatabase() {
+    return session.currentDatabase();
+  }
+
+  /** Makes the database the current one. The caller has checked that it exists. */
+  public void useDatabase(String name) {
+    session.useDatabase(name);
+  }
+
+  public Resources resources() {
+    return session.resources();
+  }
+
+  /**
+   * The session's one object of this class, created on first use. If it is {@link AutoCloseable},
+   * it is closed with the session.
+   */
+  public <T> T sessionState(Class<T> type, Supplier<? extends T> create) {
+    return session.part(type, create);
+  }
+
+  /** The file on the real disk that a path of {@code ADD} or {@code source} names. */
+  public Path localPath(String written) {
+    return environment()
+        .workingDirectory()
+        .resolve(written.replaceFirst("^file:/*", "/"))
+        .normalize();
+  }
+
+  public Notices notices() {
+    return session.notices(client::notice);
+  }
+
+  /** Tells what the statement is doing, unless the client is silent. */
+  public void progress(String message) {
+    client.progress(message);
+  }
+
+  /** Starts the statement's result. The consumer takes its rows in order, a batch at a time. */
+  public Consumer<Batch> startResult(List<Field> columns) {
+    return client.result(columns);
+  }
+
+  /** Returns a result whose columns are all strings, as SHOW and DESCRIBE do. */
+  public void returnText(
+      List<String> columnNames, List<? extends List<? extends @Nullable String>> rows) {
+    Consumer<Batch> result =
+        startResult(
+            columnNames.stream().map(name -> new Field(name, PrimitiveType.STRING)).toList());
+    for (var some : Lists.partition(rows, Batch.CAPACITY)) {
+      List<HeapVector> columns =
+          columnNames.stream().map(_ -> new HeapVector(PrimitiveType.STRING, some.size())).toList();
+      for (int row = 0; row < some.size(); row++) {
+        for (int column = 0; column < columns.size(); column++) {
+          String cell = some.get(row).get(column);
+          columns.get(column).set(row, cell == null ? null : Bytes.of(cell));
+        }
+      }
+      result.accept(new Batch(columns, some.size()));
+    }
+  }
+
+  /** The standard output of a command, which unlike a result has no columns and no header. */
+  public OutputStream output() {
+    return client.output();
+  }
+
+  public OutputStream errorOutput() {
+    return client.errorOutput();
+  }
+
+  /** Writes a line to {@link #output()}. */
+  public void println(String line) {
+    try {
+      output().write((line + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

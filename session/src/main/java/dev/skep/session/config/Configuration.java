@@ -1,0 +1,147 @@
+package dev.skep.session.config;
+
+import dev.skep.core.Notices;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.Setting;
+import dev.skep.core.setting.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * One session's values in Hive's four namespaces: settings ({@code hiveconf:}), the user's
+ * variables ({@code hivevar:}), {@code system:} and {@code env:}.
+ */
+public final class Configuration {
+  private static final String HIVECONF = "hiveconf:";
+  private static final String HIVEVAR = "hivevar:";
+  private static final String METACONF = "metaconf:";
+  private static final String SYSTEM = "system:";
+  private static final String ENV = "env:";
+
+  private static final ErrorCode READ_ONLY_VARIABLE =
+      ErrorCode.semantic("READ_ONLY_VARIABLE", "env:* variables can not be set");
+
+  private final Map<String, String> environment;
+  private final Map<String, String> system = new HashMap<>();
+  private final Map<String, String> variables = new HashMap<>();
+  private final Map<String, String> site = new HashMap<>();
+  private final Map<String, String> values = new HashMap<>();
+  private volatile Settings settings = Settings.DEFAULTS;
+
+  /** The properties are the session's own values for those of the JVM, such as the user's name. */
+  public Configuration(Map<String, String> environment, Map<String, String> properties) {
+    this.environment = environment;
+    for (String key : System.getProperties().stringPropertyNames()) {
+      system.put(key, System.getProperty(key, ""));
+    }
+    system.putAll(properties);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Gives a setting the value to which {@code RESET} returns. */
+  public void configure(String key, String value, Notices notices) {
+    setSetting(key, value, notices);
+    namesOf(key).forEach(name -> site.put(name, value));
+  }
+
+  /** Assigns as {@code SET} does: a name with no namespace is a setting. */
+  public void set(String name, String value, Notices notices) {
+    if (name.startsWith(HIVEVAR)) {
+      variables.put(name.substring(HIVEVAR.length()), value);
+    } else if (name.startsWith(SYSTEM)) {
+      system.put(name.substring(SYSTEM.length()), value);
+    } else if (name.startsWith(ENV)) {
+      throw READ_ONLY_VARIABLE.of();
+    } else {
+      setSetting(settingKey(name), value, notices);
+    }
+  }
+
+  /** Looks up as {@code SET} does: a name with no namespace is a setting. */
+  public Optional<String> get(String name) {
+    if (name.startsWith(HIVEVAR)) {
+      return Optional.ofNullable(variables.get(name.substring(HIVEVAR.length())));
+    } else if (name.startsWith(SYSTEM)) {
+      return Optional.ofNullable(system.get(name.substring(SYSTEM.length())));
+    } else if (name.startsWith(ENV)) {
+      return Optional.ofNullable(environment.get(name.substring(ENV.length())));
+    }
+    String key = settingKey(name);
+    return settings.find(key).or(() -> SettingIndex.find(key).map(Setting::defaultText));
+  }
+
+  /** Returns the settings with these keys, or all if none is named, to the site's values. */
+  public void reset(List<String> keys) {
+    if (keys.isEmpty()) {
+      values.clear();
+    }
+    keys.forEach(key -> namesOf(settingKey(key)).forEach(values::remove));
+    site.forEach(values::putIfAbsent);
+    settings = new Settings(values);
+  }
+
+  /** Everything that has a value, under the name that {@link #get} takes. */
+  public SortedMap<String, String> all() {
+    SortedMap<String, String> all = new TreeMap<>();
+    SettingIndex.all().forEach(setting -> all.put(setting.key(), setting.defaultText()));
+    all.putAll(values);
+    variables.forEach((key, value) -> all.put(HIVEVAR + key, value));
+    environment.forEach((key, value) -> all.put(ENV + key, value));
+    system.forEach((key, value) -> all.put(SYSTEM + key, value));
+    return all;
+  }
+
+  private void setSetting(String key, String value, Notices notices) {
+    Optional<Setting<?>> setting = SettingIndex.find(key);
+    if (setting.isPresent()) {
+      setting.get().parse(value);
+    } else {
+      SettingIndex.nearMiss(key)
+          .ifPresent(
+              known ->
+                  notices.notice(
+                      "'%s' is no setting that Skep knows. Did you mean '%s'?"
+                          .formatted(key, known)));
+    }
+    // All of a setting's names get the value, so that the last SET wins whichever name it used.
+    namesOf(key).forEach(name -> values.put(name, value));
+    settings = new Settings(values);
+  }
+
+  private static List<String> namesOf(String key) {
+    List<String> names = new ArrayList<>(List.of(key));
+    SettingIndex.find(key)
+        .ifPresent(
+            setting -> {
+              names.add(setting.key());
+              names.addAll(setting.olderKeys());
+            });
+    return names;
+  }
+
+  private static String settingKey(String name) {
+    return name.startsWith(HIVECONF) || name.startsWith(METACONF)
+        ? name.substring(name.indexOf(':') + 1)
+        : name;
+  }
+
+  /** The name that {@link #get} takes for a {@code ${…}}, where no namespace means a variable. */
+  static String nameOfReference(String reference) {
+    boolean qualified =
+        List.of(HIVECONF, HIVEVAR, SYSTEM, ENV).stream().anyMatch(reference::startsWith);
+    return qualified ? reference : HIVEVAR + reference;
+  }
+
+  /** The names of the user's variables. */
+  Iterable<String> variableNames() {
+    return variables.keySet();
+  }
+}
