@@ -17,5 +17,10 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-storage</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
   </dependencies>
 </project>

@@ -21,5 +21,9 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-catalog</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-functions</artifactId>
+    </dependency>
   </dependencies>
 </project>

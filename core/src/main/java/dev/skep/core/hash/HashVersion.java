@@ -1,0 +1,161 @@
+package dev.skep.core.hash;
+
+import com.google.common.primitives.Longs;
+import com.google.common.primitives.Shorts;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.Kind;
+import dev.skep.core.type.MapType;
+import dev.skep.core.type.StructType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.UnionType;
+import dev.skep.core.value.Bytes;
+import dev.skep.core.value.MapValue;
+import dev.skep.core.value.StructValue;
+import dev.skep.core.value.UnionValue;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of Hive's two hashes. Existing tables depend on every bit, oddities included. NULL gives 0.
+ */
+public enum HashVersion {
+  /** {@code bucketing_version=1}, and the function {@code hash}: mostly Java's {@code hashCode}. */
+  JAVA,
+  /** {@code bucketing_version=2}, and the function {@code murmur_hash}. */
+  MURMUR;
+
+  /** The hash of several values together, such as the bucket columns of a row. */
+  public int hash(List<? extends Type> types, List<? extends @Nullable Object> values) {
+    int hash = 0;
+    for (int index = 0; index < types.size(); index++) {
+      hash = 31 * hash + hash(types.get(index), values.get(index));
+    }
+    return hash;
+  }
+
+  public int hash(Type type, @Nullable Object value) {
+    if (value == null) {
+      return 0;
+    }
+    return switch (type) {
+      case ArrayType array -> {
+        List<?> elements = (List<?>) value;
+        yield hash(Collections.nCopies(elements.size(), array.element()), elements);
+      }
+      case MapType map -> hashMap(map, (MapValue) value);
+      case StructType struct -> hash(struct.children(), ((StructValue) value).fields());
+      case UnionType union -> {
+        UnionValue chosen = (UnionValue) value;
+        yield hash(union.alternatives().get(chosen.tag()), chosen.value());
+      }
+      default -> this == JAVA ? javaHash(type, value) : murmurHash(type, value);
+    };
+  }
+
+  private int hashMap(MapType type, MapValue map) {
+    int hash = 0;
+    for (int index = 0; index < map.size(); index++) {
+      hash += hash(type.key(), map.keys().get(index)) ^ hash(type.value(), map.values().get(index));
+    }
+    return hash;
+  }
+
+  private static int javaHash(Type type, Object value) {
+    return switch (value) {
+      case Boolean truth -> truth ? 1 : 0;
+      case Bytes bytes -> polynomial(type.kind() == Kind.STRING ? 0 : 1, bytes);
+      case BigDecimal decimal -> trimmed(decimal).hashCode();
+      case LocalDate date -> (int) date.toEpochDay();
+      case LocalDateTime time ->
+          Long.hashCode(time.toEpochSecond(ZoneOffset.UTC) << 30 | time.getNano());
+      case Instant instant -> Long.hashCode(instant.getEpochSecond()) + 51 * instant.getNano();
+      case Period period -> (int) period.toTotalMonths();
+      case Duration duration -> hashDuration(duration);
+      default -> value.hashCode();
+    };
+  }
+
+  private static int murmurHash(Type type, Object value) {
+    return switch (value) {
+      case Boolean _, Byte _ -> javaHash(type, value);
+      case Short number -> Murmur3.hash(Bytes.wrap(Shorts.toByteArray(number)));
+      case Long number -> Murmur3.hash(number.longValue());
+      // Hive converts a number's bits to a floating-point number again, and hashes the bits of
+      // that.
+      case Float number ->
+          Murmur3.hash(Float.floatToRawIntBits((float) Float.floatToIntBits(number)));
+      case Double number ->
+          Murmur3.hash(Double.doubleToRawLongBits((double) Double.doubleToLongBits(number)));
+      case Bytes bytes -> Murmur3.hash(bytes);
+      case BigDecimal decimal ->
+          Murmur3.hash(Bytes.wrap(trimmed(decimal).unscaledValue().toByteArray()));
+      case LocalDateTime time -> Murmur3.hash(serialized(time.toInstant(ZoneOffset.UTC)));
+      case Instant instant -> Murmur3.hash(serialized(instant));
+      default -> Murmur3.hash(javaHash(type, value));
+    };
+  }
+
+  private static int polynomial(int seed, Bytes bytes) {
+    int hash = seed;
+    for (int index = 0; index < bytes.length(); index++) {
+      hash = 31 * hash + bytes.byteAt(index);
+    }
+    return hash;
+  }
+
+  private static BigDecimal trimmed(BigDecimal decimal) {
+    BigDecimal stripped = decimal.stripTrailingZeros();
+    return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
+  }
+
+  /** Hive gives a negative interval negative nanoseconds. */
+  private static int hashDuration(Duration duration) {
+    int sign = duration.isNegative() ? -1 : 1;
+    Duration size = duration.abs();
+    long seconds = sign * size.toSeconds();
+    return (17 * 37 + (int) (seconds ^ (seconds >> 32))) * 37 + sign * size.toNanosPart();
+  }
+
+  /**
+   * Hive's binary timestamp: 31 bits of seconds, the fraction's digits reversed, the other seconds.
+   */
+  private static Bytes serialized(Instant time) {
+    long seconds = time.getEpochSecond();
+    int reversed = 0;
+    for (int digit = 0, rest = time.getNano(); digit < 9; digit++, rest /= 10) {
+      reversed = reversed * 10 + rest % 10;
+    }
+    boolean wide = seconds >> 31 != 0;
+    boolean more = wide || reversed != 0;
+    ByteBuffer bytes =
+        ByteBuffer.allocate(18).putInt((int) seconds | (more ? Integer.MIN_VALUE : 0));
+    if (more) {
+      putVariableLength(bytes, wide ? ~reversed : reversed);
+    }
+    if (wide) {
+      putVariableLength(bytes, seconds >> 31);
+    }
+    return Bytes.wrap(bytes.array(), 0, bytes.position());
+  }
+
+  private static void putVariableLength(ByteBuffer bytes, long value) {
+    if (value >= -112 && value <= 127) {
+      bytes.put((byte) value);
+      return;
+    }
+    long magnitude = value < 0 ? ~value : value;
+    int length = Long.BYTES - Long.numberOfLeadingZeros(magnitude) / Byte.SIZE;
+    bytes
+        .put((byte) ((value < 0 ? -120 : -112) - length))
+        .put(Longs.toByteArray(magnitude), Long.BYTES - length, length);
+  }
+}
