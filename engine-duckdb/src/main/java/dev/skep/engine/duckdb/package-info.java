@@ -1,0 +1,5 @@
+/** The engine that runs plans on DuckDB, in this process. */
+@NullMarked
+package dev.skep.engine.duckdb;
+
+import org.jspecify.annotations.NullMarked;
