@@ -1,0 +1,24 @@
+package dev.skep.catalog;
+
+import dev.skep.core.error.ErrorCode;
+
+/** The ways in which a name can be missing from the catalog, or be taken. Each takes the name. */
+public final class CatalogErrors {
+  public static final ErrorCode DATABASE_NOT_FOUND =
+      ErrorCode.semantic("DATABASE_NOT_FOUND", 10072, "Database does not exist: %s");
+  public static final ErrorCode DATABASE_EXISTS =
+      ErrorCode.semantic("DATABASE_EXISTS", 10242, "Database %s already exists");
+  public static final ErrorCode DATABASE_NOT_EMPTY =
+      ErrorCode.execution(
+          "DATABASE_NOT_EMPTY", "Database %s is not empty. One or more tables exist.");
+  public static final ErrorCode TABLE_NOT_FOUND =
+      ErrorCode.semantic("TABLE_NOT_FOUND", 10001, "Table not found %s").withSqlState("42S02");
+  public static final ErrorCode TABLE_EXISTS =
+      ErrorCode.semantic("TABLE_EXISTS", 10073, "Table already exists: %s").withSqlState("42S02");
+  public static final ErrorCode PARTITION_NOT_FOUND =
+      ErrorCode.semantic("PARTITION_NOT_FOUND", 10006, "Partition not found %s");
+  public static final ErrorCode PARTITION_EXISTS =
+      ErrorCode.semantic("PARTITION_EXISTS", 10118, "Partition already exists: %s");
+
+  private CatalogErrors() {}
+}

@@ -1,0 +1,192 @@
+package dev.skep.catalog;
+
+import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_FOUND;
+import static dev.skep.catalog.CatalogErrors.PARTITION_EXISTS;
+import static dev.skep.catalog.CatalogErrors.PARTITION_NOT_FOUND;
+import static dev.skep.catalog.CatalogErrors.TABLE_EXISTS;
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.catalog.CatalogChange.AddPartition;
+import dev.skep.catalog.CatalogChange.AlterTable;
+import dev.skep.catalog.CatalogChange.CreateTable;
+import dev.skep.catalog.CatalogChange.DropDatabase;
+import dev.skep.catalog.CatalogChange.DropPartition;
+import dev.skep.catalog.CatalogChange.DropTable;
+import dev.skep.catalog.CatalogChange.OfTable;
+import dev.skep.catalog.CatalogChange.PutPartition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A shared catalog as one session sees it: with the session's temporary tables, which live in
+ * memory and hide permanent tables of the same name.
+ */
+public final class SessionCatalog implements Catalog {
+  private record Temporary(Table table, SortedMap<String, Partition> partitions) {
+    Temporary copy() {
+      return new Temporary(table, new TreeMap<>(partitions));
+    }
+  }
+
+  private final Catalog shared;
+  private volatile Map<TableName, Temporary> temporaries = Map.of();
+
+  public SessionCatalog(Catalog shared) {
+    this.shared = shared;
+  }
+
+  /** Whether the name means one of this session's temporary tables. */
+  public boolean isTemporary(TableName name) {
+    return temporaries.containsKey(name);
+  }
+
+  @Override
+  public List<String> databaseNames() {
+    return shared.databaseNames();
+  }
+
+  @Override
+  public Optional<Database> database(String name) {
+    return shared.database(name);
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    Stream<String> temporary =
+        temporaries.keySet().stream()
+            .filter(name -> name.database().equalsIgnoreCase(database))
+            .map(TableName::name);
+    return Stream.concat(shared.tableNames(database).stream(), temporary)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public Optional<Table> table(TableName name) {
+    Temporary temporary = temporaries.get(name);
+    return temporary == null ? shared.table(name) : Optional.of(temporary.table());
+  }
+
+  @Override
+  public List<Partition> partitions(TableName table, PartitionFilter filter) {
+    Temporary temporary = temporaries.get(table);
+    return temporary == null
+        ? shared.partitions(table, filter)
+        : temporary.partitions().values().stream().filter(p -> filter.matches(p.values())).toList();
+  }
+
+  @Override
+  public Optional<Partition> partition(TableName table, List<String> values) {
+    Temporary temporary = temporaries.get(table);
+    return temporary == null
+        ? shared.partition(table, values)
+        : Optional.ofNullable(temporary.partitions().get(PartitionNames.keyOf(values)));
+  }
+
+  @Override
+  public List<TableName> tablesAtOrBelow(String location) {
+    String prefix = location.endsWith("/") ? location : location + "/";
+    Stream<TableName> temporary =
+        temporaries.values().stream()
+            .map(Temporary::table)
+            .filter(table -> (table.storage().location() + "/").startsWith(prefix))
+            .map(Table::name);
+    return Stream.concat(shared.tablesAtOrBelow(location).stream(), temporary).toList();
+  }
+
+  @Override
+  public List<CommitPointer> commitPointers() {
+    return shared.commitPointers();
+  }
+
+  @Override
+  public synchronized void apply(List<CatalogChange> changes, Durability durability) {
+    Map<TableName, Temporary> draft = new HashMap<>(temporaries);
+    List<CatalogChange> permanent = new ArrayList<>();
+    for (CatalogChange change : changes) {
+      if (change instanceof OfTable ofTable && concernsTemporary(ofTable, draft)) {
+        applyTo(draft, ofTable);
+      } else {
+        permanent.add(change);
+      }
+      if (change instanceof DropDatabase(String database)) {
+        draft.keySet().removeIf(name -> name.database().equalsIgnoreCase(database));
+      }
+    }
+    if (!permanent.isEmpty()) {
+      shared.apply(permanent, durability);
+    }
+    temporaries = draft;
+  }
+
+  private static boolean concernsTemporary(OfTable change, Map<TableName, Temporary> draft) {
+    return change instanceof CreateTable(Table table)
+        ? table.temporary()
+        : draft.containsKey(change.name());
+  }
+
+  private void applyTo(Map<TableName, Temporary> draft, OfTable change) {
+    switch (change) {
+      case CreateTable(Table table) ->
+          add(draft, new Temporary(table, new TreeMap<>(PartitionFilter::compareText)));
+      case AlterTable(TableName name, Table table) -> {
+        Temporary before = editable(draft, name);
+        draft.remove(name);
+        add(draft, new Temporary(table, before.partitions()));
+      }
+      case DropTable(TableName name) -> draft.remove(name);
+      case AddPartition(TableName name, Partition partition) -> {
+        Temporary temporary = editable(draft, name);
+        if (temporary.partitions().put(PartitionNames.keyOf(partition.values()), partition)
+            != null) {
+          throw PARTITION_EXISTS.of(temporary.table().partitionName(partition.values()));
+        }
+      }
+      case PutPartition(TableName name, Partition partition) ->
+          editable(draft, name)
+              .partitions()
+              .put(PartitionNames.keyOf(partition.values()), partition);
+      case DropPartition(TableName name, List<String> values) -> {
+        Temporary temporary = editable(draft, name);
+        if (temporary.partitions().remove(PartitionNames.keyOf(values)) == null) {
+          throw PARTITION_NOT_FOUND.of(temporary.table().partitionName(values));
+        }
+      }
+    }
+  }
+
+  private void add(Map<TableName, Temporary> draft, Temporary temporary) {
+    TableName name = temporary.table().name();
+    if (shared.database(name.database()).isEmpty()) {
+      throw DATABASE_NOT_FOUND.of(name.database());
+    }
+    if (draft.putIfAbsent(name, temporary) != null) {
+      throw TABLE_EXISTS.of(name);
+    }
+  }
+
+  /**
+   * The draft's own copy of a table, made on its first change, so that a failure changes nothing.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private Temporary editable(Map<TableName, Temporary> draft, TableName name) {
+    Temporary temporary = requireNonNull(draft.get(name));
+    if (temporary == temporaries.get(name)) {
+      temporary = temporary.copy();
+      draft.put(name, temporary);
+    }
+    return temporary;
+  }
+
+  @Override
+  public void close() {
+    shared.close();
+  }
+}

@@ -1,0 +1,284 @@
+package dev.skep.storage.commit;
+
+import dev.skep.catalog.CatalogChange.AddPartition;
+import dev.skep.catalog.CatalogChange.CreateTable;
+import dev.skep.catalog.CatalogChange.DropPartition;
+import dev.skep.catalog.CatalogChange.DropTable;
+import dev.skep.catalog.CatalogChange.PutPartition;
+import dev.skep.catalog.Partition;
+import dev.skep.catalog.PartitionFilter;
+import dev.skep.catalog.Protection;
+import dev.skep.catalog.Table;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.storage.fs.FileErrors;
+import dev.skep.storage.fs.Location;
+import dev.skep.storage.trash.TrashEntry.Cause;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Declares changes to one table's rows in a transaction, by Hive's rules for partitions, protection
+ * and the trash. Partition values are complete, and empty for a table that has no partitions.
+ */
+public final class TableChanges {
+  private static final ErrorCode OFFLINE =
+      ErrorCode.semantic("OFFLINE", 10113, "Query against an offline table or partition %s");
+  private static final ErrorCode NO_DROP =
+      ErrorCode.semantic(
+          "NO_DROP",
+          30011,
+          "%s is protected from being dropped. DISABLE NO_DROP or OFFLINE first.");
+  private static final ErrorCode PARTITION_ARCHIVED =
+      ErrorCode.semantic(
+          "PARTITION_ARCHIVED",
+          10107,
+          "Cannot change an archived partition: %s. UNARCHIVE it first.");
+  private static final ErrorCode IMMUTABLE_TABLE =
+      ErrorCode.semantic(
+          "IMMUTABLE_TABLE",
+          10256,
+          "Inserting into a non-empty immutable table is not allowed: %s");
+  private static final ErrorCode PARTITION_FORMAT_DIFFERS =
+      ErrorCode.semantic(
+          "PARTITION_FORMAT_DIFFERS",
+          "Cannot add to %s: its files are in another format than the table now has. Overwrite the partition instead.");
+
+  private final Warehouse warehouse;
+  private final Transaction transaction;
+  private final Table table;
+  private final Map<List<String>, Partition> written = new HashMap<>();
+  private final Map<List<Enum<?>>, Discard> discards = new HashMap<>();
+  private boolean isNew;
+
+  TableChanges(Warehouse warehouse, Transaction transaction, Table table) {
+    this.warehouse = warehouse;
+    this.transaction = transaction;
+    this.table = table;
+  }
+
+  /** Creates the table or view, and a table's folder unless that exists. */
+  public void create() {
+    isNew = true;
+    transaction.change(new CreateTable(table));
+    if (!table.isView()) {
+      transaction.createFolder(location());
+    }
+  }
+
+  /** Adds a partition that must be new, and its folder unless that exists. */
+  public void addPartition(Partition partition) {
+    transaction.change(new AddPartition(table.name(), partition));
+    written.put(partition.values(), partition);
+    if (!table.isView()) {
+      transaction.createFolder(locationOf(partition));
+    }
+  }
+
+  /** A new staging folder for the table or any of its partitions. */
+  public Location stage() {
+    return transaction.stage(location());
+  }
+
+  /** Fails if the table or partition takes no writes. The methods that write check this too. */
+  public void checkWritable(List<String> values) {
+    if (Protection.of(table.properties()).offline()) {
+      throw OFFLINE.of(table.name());
+    }
+    find(values)
+        .ifPresent(
+            partition -> {
+              if (Protection.of(partition.properties()).offline()) {
+                throw OFFLINE.of(describe(values));
+              }
+              checkNotArchived(partition);
+            });
+  }
+
+  /** Fails if {@code INSERT INTO} may not add to it: it is {@code immutable} and has files. */
+  public void checkMutable(List<String> values) {
+    if (table.isSet("immutable")
+        && hasFiles(
+            find(values)
+                .map(TableChanges::locationOf)
+                .orElse(location().child(table.partitionName(values))))) {
+      throw IMMUTABLE_TABLE.of(describe(values));
+    }
+  }
+
+  /**
+   * Adds the files of a staging folder, or of a subfolder of one. A missing partition is created.
+   */
+  public void append(List<String> values, Location staged) {
+    transaction.addFiles(staged, prepare(values, false));
+  }
+
+  /** Replaces the files. The partition is created, or takes on the table's columns and format. */
+  public void overwrite(List<String> values, Location staged) {
+    transaction.addFiles(staged, prepare(values, true));
+  }
+
+  /** Moves files in from where they are, as {@code LOAD DATA INPATH} does. */
+  public void moveIn(List<String> values, List<Location> sources, boolean overwrite) {
+    Location folder = find(values).map(TableChanges::locationOf).orElse(location());
+    List<Location> near = new ArrayList<>();
+    List<Location> copies = new ArrayList<>();
+    try {
+      for (Location source : sources) {
+        if (transaction.isNear(source, folder)) {
+          near.add(source);
+          transaction.add(plan -> plan.lift(source));
+        } else {
+          copies.add(transaction.stage(folder));
+          warehouse.files().copy(source, copies.getLast().child(source.name()));
+          transaction.remove(source, Disposal.PURGE);
+        }
+      }
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+    Location target = prepare(values, overwrite);
+    near.forEach(source -> transaction.add(plan -> plan.addLifted(source, target)));
+    copies.forEach(copy -> transaction.addFiles(copy, target));
+  }
+
+  /** Empties the table if it has no partitions, and otherwise all those that the filter matches. */
+  public void truncate(PartitionFilter filter, Disposal disposal) {
+    checkWritable(List.of());
+    Discard discard = discard(Cause.TRUNCATE, disposal);
+    if (!table.isPartitioned()) {
+      transaction.clear(location(), discard);
+    }
+    for (Partition partition : warehouse.catalog().partitions(table.name(), filter)) {
+      checkWritable(partition.values());
+      discard.partitions().add(partition);
+      transaction.clear(locationOf(partition), discard);
+    }
+  }
+
+  /** Drops a partition, with its folder if the table owns its files. */
+  public void dropPartition(Partition partition, Disposal disposal) {
+    Protection protection = Protection.of(partition.properties());
+    if (protection.noDrop()
+        || protection.offline()
+        || Protection.of(table.properties()).noDropCascade()) {
+      throw NO_DROP.of("Partition " + describe(partition.values()));
+    }
+    transaction.change(new DropPartition(table.name(), partition.values()));
+    Discard discard = discard(Cause.DROP_PARTITION, disposal);
+    discard.partitions().add(partition);
+    transaction.add(plan -> plan.record(discard));
+    if (table.ownsFiles()) {
+      checkNotArchived(partition);
+      transaction.remove(locationOf(partition), discard);
+      transaction.add(plan -> plan.removeEmptyParents(locationOf(partition), location()));
+    }
+  }
+
+  /** Drops the table or view, with its own and its partitions' folders if it owns its files. */
+  public void drop(Disposal disposal) {
+    List<Partition> partitions = warehouse.catalog().partitions(table.name());
+    Protection protection = Protection.of(table.properties());
+    if (protection.noDrop() || protection.offline()) {
+      throw NO_DROP.of("Table " + table.name());
+    }
+    for (Partition partition : partitions) {
+      if (Protection.of(partition.properties()).noDrop()) {
+        throw NO_DROP.of("Partition " + describe(partition.values()));
+      }
+    }
+    transaction.change(new DropTable(table.name()));
+    Discard discard = discard(Cause.DROP_TABLE, disposal);
+    discard.partitions().addAll(partitions);
+    transaction.add(plan -> plan.record(discard));
+    table
+        .indexes()
+        .forEach(index -> transaction.remove(Location.parse(index.location()), Disposal.PURGE));
+    if (table.ownsFiles()) {
+      transaction.leave(table.name());
+      transaction.remove(location(), discard);
+      partitions.stream()
+          .filter(partition -> !partition.isArchived())
+          .map(TableChanges::locationOf)
+          .filter(folder -> !location().contains(folder))
+          .forEach(folder -> transaction.remove(folder, discard));
+    }
+  }
+
+  /** Readies a partition or the table for new files, and gives its folder. */
+  private Location prepare(List<String> values, boolean overwrite) {
+    checkWritable(values);
+    Optional<Partition> existing = find(values);
+    Location folder =
+        table.isPartitioned() ? locationOf(register(values, existing, overwrite)) : location();
+    if (overwrite) {
+      Discard discard = discard(Cause.OVERWRITE, Disposal.TRASH);
+      existing.ifPresent(discard.partitions()::add);
+      transaction.clear(folder, discard);
+    }
+    transaction.createFolder(folder);
+    return folder;
+  }
+
+  private Partition register(List<String> values, Optional<Partition> existing, boolean overwrite) {
+    Partition partition = Partition.of(table, values, warehouse.now());
+    if (existing.isPresent()) {
+      Partition old = existing.get();
+      partition = old.withStorage(table.storage().withLocation(old.storage().location()));
+      if (overwrite) {
+        partition = partition.withColumns(table.columns());
+      } else if (!old.storage().format().equals(table.storage().format())
+          && hasFiles(locationOf(old))) {
+        throw PARTITION_FORMAT_DIFFERS.of(describe(values));
+      }
+    }
+    if (!existing.equals(Optional.of(partition))) {
+      transaction.change(new PutPartition(table.name(), partition));
+    }
+    written.put(values, partition);
+    return partition;
+  }
+
+  private Optional<Partition> find(List<String> values) {
+    Optional<Partition> known = Optional.ofNullable(written.get(values));
+    return known.isPresent() || isNew || values.isEmpty()
+        ? known
+        : warehouse.catalog().partition(table.name(), values);
+  }
+
+  private Discard discard(Cause cause, Disposal asked) {
+    boolean purge = table.temporary() || table.isSet("auto.purge") || table.isSet("skip.trash");
+    Disposal disposal = purge ? Disposal.PURGE : asked;
+    return discards.computeIfAbsent(
+        List.of(cause, disposal), _ -> new Discard(disposal, cause, table));
+  }
+
+  private void checkNotArchived(Partition partition) {
+    if (partition.isArchived()) {
+      throw PARTITION_ARCHIVED.of(describe(partition.values()));
+    }
+  }
+
+  private boolean hasFiles(Location folder) {
+    try {
+      return !warehouse.files().dataFiles(folder).isEmpty();
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
+  private String describe(List<String> values) {
+    return table.name() + (values.isEmpty() ? "" : "/" + table.partitionName(values));
+  }
+
+  private Location location() {
+    return Location.parse(table.storage().location());
+  }
+
+  private static Location locationOf(Partition partition) {
+    return Location.parse(partition.storage().location());
+  }
+}

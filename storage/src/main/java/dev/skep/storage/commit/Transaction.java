@@ -1,0 +1,405 @@
+package dev.skep.storage.commit;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.skep.catalog.Catalog.Durability;
+import dev.skep.catalog.CatalogChange;
+import dev.skep.catalog.CommitPointer.State;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.storage.fs.FileErrors;
+import dev.skep.storage.fs.FileStatus;
+import dev.skep.storage.fs.FileSystem;
+import dev.skep.storage.fs.Location;
+import dev.skep.storage.lock.Lock;
+import dev.skep.storage.lock.Locks;
+import dev.skep.storage.trash.TrashEntry.Cause;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One statement's hold on the warehouse. The statement writes new files into staging folders,
+ * declares what is to happen to files and to the catalog, and commits. Nothing that it declares
+ * happens before {@link #commit}, and then all of it does or none. One thread uses it at a time.
+ *
+ * {@snippet :
+ * try (Transaction transaction = warehouse.begin(new Access().read(source).overwrite(target, List.of()))) {
+ *   Location staged = transaction.table(target).stage();
+ *   // Write files into it.
+ *   transaction.table(target).overwrite(List.of(), staged);
+ *   transaction.commit();
+ * }
+ * }
+ */
+public final class Transaction implements AutoCloseable {
+  /**
+   * From {@link Warehouse#begin}. Nothing has happened yet, so the statement can be planned anew.
+   */
+  public static final ErrorCode TABLE_CHANGED =
+      ErrorCode.execution(
+          "TABLE_CHANGED",
+          "Another session altered or dropped %s while this statement was starting. Run it again.");
+
+  /** A declared step, planned once readers and other writers are locked out. */
+  interface Action {
+    void addTo(SwapPlan plan) throws IOException;
+  }
+
+  private final Warehouse warehouse;
+  private final FileSystem files;
+  private final Access access;
+  private final Guards guards;
+  private final WorkFolders work;
+  private final Locks.Held writeLocks;
+  private final Locks.Held readLocks;
+  private final List<Location> stagingFolders = new ArrayList<>();
+  private final List<Action> actions = new ArrayList<>();
+  private final List<CatalogChange> changes = new ArrayList<>();
+  private final Map<TableName, TableChanges> tables = new HashMap<>();
+  private final Set<TableName> leaving = new HashSet<>();
+  private boolean ended;
+
+  Transaction(Warehouse warehouse, Access access) {
+    this.warehouse = warehouse;
+    this.access = access;
+    files = warehouse.files();
+    guards = new Guards(warehouse);
+    work = new WorkFolders(warehouse);
+    writeLocks = warehouse.locks().acquire(access.writeLocks());
+    try {
+      readLocks = lockReads(access.readSubjects(), Lock.Mode.SHARED);
+    } catch (RuntimeException e) {
+      writeLocks.close();
+      throw e;
+    }
+  }
+
+  /** Fails unless the tables of the {@link Access} still have the definitions given there. */
+  void checkCurrent() {
+    Optional<Table> changed = changedTable();
+    if (changed.isPresent()) {
+      close();
+      throw TABLE_CHANGED.of(changed.get().name());
+    }
+  }
+
+  /** The ways to change one table's rows, which keep its catalog entries and files in step. */
+  public TableChanges table(Table table) {
+    return tables.computeIfAbsent(table.name(), _ -> new TableChanges(warehouse, this, table));
+  }
+
+  /** Makes a new, empty, hidden folder for files that are bound for the target or below it. */
+  public Location stage(Location target) {
+    try {
+      Location staged = work.newNameNear(target);
+      files.createFolder(staged);
+      stagingFolders.add(staged);
+      return staged;
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
+  /** Lets writers at the tables that were read. Call it once the scans have ended. */
+  public void endReads() {
+    readLocks.close();
+  }
+
+  public void change(CatalogChange change) {
+    changes.add(change);
+  }
+
+  /** Creates a folder, unless it exists. */
+  public void createFolder(Location folder) {
+    actions.add(plan -> plan.createFolder(folder));
+  }
+
+  /**
+   * Adds what a staging folder, or a subfolder of one, holds. A file whose name is taken gets
+   * Hive's {@code _copy_N}. A staging subfolder that was never made holds nothing.
+   */
+  public void addFiles(Location staged, Location folder) {
+    Location near = within(staged, folder);
+    actions.add(plan -> plan.addStaged(near, folder));
+  }
+
+  /** Empties a folder but for its hidden files, and then adds the staged ones. */
+  public void replaceContents(Location staged, Location folder, Disposal disposal) {
+    clear(folder, new Discard(disposal, Cause.OVERWRITE, null));
+    addFiles(staged, folder);
+  }
+
+  /** Fails at once if {@link #export} would, so that a statement can stop before its work. */
+  public void checkMayExportTo(Location folder) {
+    try {
+      guards.checkMayExportTo(folder);
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
+  /** {@code INSERT OVERWRITE DIRECTORY}, which on the real disk replaces only a job's output. */
+  public void export(Location staged, Location folder) {
+    actions.add(
+        plan -> {
+          guards.checkMayExportTo(folder);
+          plan.clear(folder, true, new Discard(Disposal.TRASH, Cause.OVERWRITE, null));
+        });
+    addFiles(staged, folder);
+  }
+
+  /** Moves a file or folder, if it exists, to a place that must be free. */
+  public void move(Location from, Location to) {
+    try {
+      if (from.equals(to) || !files.exists(from)) {
+        return;
+      }
+      if (isNear(from, to.parent())) {
+        actions.add(
+            plan -> {
+              plan.lift(from);
+              plan.place(from, false, to);
+            });
+        return;
+      }
+      Location copy = stage(to.parent()).child(to.name());
+      files.copy(from, copy);
+      actions.add(
+          plan -> {
+            plan.remove(from, new Discard(Disposal.PURGE, Cause.REMOVE, null));
+            plan.place(copy, true, to);
+          });
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
+  /**
+   * Removes a file or folder, if it exists. A folder that must not be removed, such as one with
+   * another table's folder below it, stays, with a notice.
+   */
+  public void remove(Location location, Disposal disposal) {
+    remove(location, new Discard(disposal, Cause.REMOVE, null));
+  }
+
+  /** Fails if {@link #remove} would leave the location where it is. */
+  public void checkMayRemove(Location location) {
+    try {
+      guards.checkMayEmpty(location, leaving);
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
+  /** Makes all that was declared happen, and outlive a power cut; or fails and changes nothing. */
+  public void commit() {
+    checkState(!ended, "the transaction has ended");
+    ended = true;
+    endReads();
+    if (actions.isEmpty() && changes.isEmpty()) {
+      return;
+    }
+    try {
+      syncStagedFiles();
+      Set<String> subjects = subjectsToSwap();
+      try (Locks.Held _ = lockReads(subjects, Lock.Mode.EXCLUSIVE)) {
+        publish(plan(), subjects);
+      }
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+    work.end();
+    warehouse.expireTrash();
+  }
+
+  /** Gives up the locks, and deletes whatever was staged and not committed. */
+  @Override
+  public void close() {
+    ended = true;
+    try (writeLocks;
+        readLocks) {
+      work.end();
+    }
+  }
+
+  void add(Action action) {
+    actions.add(action);
+  }
+
+  /** Notes that a table's files leave with this transaction, so its folder protects no other. */
+  void leave(TableName table) {
+    leaving.add(table);
+  }
+
+  void clear(Location folder, Discard discard) {
+    actions.add(
+        plan -> {
+          if (files.exists(folder)) {
+            guards.checkMayEmpty(folder, leaving);
+          }
+          plan.clear(folder, false, discard);
+        });
+  }
+
+  void remove(Location location, Discard discard) {
+    actions.add(
+        plan -> {
+          Optional<String> objection =
+              files.exists(location) ? guards.objection(location, leaving) : Optional.empty();
+          if (objection.isPresent()) {
+            warehouse.notices().notice("Left " + location + " where it is: " + objection.get());
+          } else {
+            plan.remove(location, discard);
+          }
+        });
+  }
+
+  /** Whether a rename can take something that exists into a folder, which may not exist yet. */
+  boolean isNear(Location source, Location folder) throws IOException {
+    Location existing = folder;
+    while (!existing.isRoot() && !files.isFolder(existing)) {
+      existing = existing.parent();
+    }
+    files.createFolder(existing);
+    return files.isSameDevice(source.parent(), existing);
+  }
+
+  /** The staged files, copied if a partition lies on another device than its table. */
+  private Location within(Location staged, Location folder) {
+    try {
+      if (!files.exists(staged) || isNear(staged, folder)) {
+        return staged;
+      }
+      Location copy = stage(folder);
+      files.copy(staged, copy);
+      files.delete(staged);
+      return copy;
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
+  private Locks.Held lockReads(Set<String> subjects, Lock.Mode mode) {
+    Locks.Held held =
+        warehouse
+            .locks()
+            .acquire(
+                subjects.stream()
+                    .map(subject -> new Lock(Lock.Purpose.READ, subject, mode))
+                    .toList());
+    try {
+      if (!subjects.isEmpty() || !access.writeLocks().isEmpty()) {
+        new Recovery(warehouse).endAbandoned(subjects);
+      }
+      return held;
+    } catch (RuntimeException e) {
+      held.close();
+      throw e;
+    }
+  }
+
+  private Optional<Table> changedTable() {
+    return access.seenTables().stream()
+        .filter(
+            seen ->
+                warehouse
+                    .catalog()
+                    .table(seen.name())
+                    .filter(now -> isSameForStatements(seen, now))
+                    .isEmpty())
+        .findFirst();
+  }
+
+  private static boolean isSameForStatements(Table seen, Table now) {
+    return seen.storage().equals(now.storage()) && seen.allColumns().equals(now.allColumns());
+  }
+
+  private Set<String> subjectsToSwap() {
+    Set<String> subjects = new LinkedHashSet<>(access.writtenSubjects());
+    for (CatalogChange change : changes) {
+      if (change instanceof CatalogChange.OfTable ofTable
+          && !warehouse.isTemporary(ofTable.name())) {
+        subjects.add(ofTable.name().toString());
+      }
+    }
+    return subjects;
+  }
+
+  private void syncStagedFiles() throws IOException {
+    List<Location> staged = new ArrayList<>();
+    for (Location folder : stagingFolders) {
+      collectFiles(folder, staged);
+    }
+    Syncs.all(files, staged);
+  }
+
+  private void collectFiles(Location folder, Collection<Location> found) throws IOException {
+    for (FileStatus entry : files.list(folder)) {
+      if (entry.isFolder()) {
+        collectFiles(entry.location(), found);
+      } else {
+        found.add(entry.location());
+      }
+    }
+  }
+
+  private Journal plan() throws IOException {
+    SwapPlan plan = new SwapPlan(files, work);
+    for (Action action : actions) {
+      action.addTo(plan);
+    }
+    return plan.toJournal(warehouse.trash(), warehouse.clock().instant());
+  }
+
+  private void publish(Journal journal, Set<String> subjects) throws IOException {
+    boolean oneStep =
+        journal.departures().isEmpty()
+            && journal.arrivals().size() + Math.min(changes.size(), 1) <= 1;
+    if (oneStep) {
+      publishInOneStep(journal);
+      return;
+    }
+    Location journalFolder = work.all().getFirst();
+    journal.write(files, journalFolder);
+    try {
+      warehouse.catalog().apply(List.of(work.pointer(State.SWAPPING, subjects)), Durability.SYNCED);
+      journal.swap(files, journalFolder);
+      changes.add(work.pointer(State.COMMITTED, subjects));
+      warehouse.catalog().apply(changes, Durability.SYNCED);
+    } catch (IOException | RuntimeException e) {
+      // While readers are still locked out. The pointer tells whether the commit happened after
+      // all.
+      work.end();
+      throw e;
+    }
+  }
+
+  /** A single rename, or a single change of the catalog, is atomic without a journal. */
+  private void publishInOneStep(Journal journal) throws IOException {
+    try {
+      journal.arrive(files);
+      if (!changes.isEmpty()) {
+        warehouse.catalog().apply(changes, Durability.SYNCED);
+      }
+    } catch (IOException | RuntimeException e) {
+      journal.undoArrivals(files);
+      throw e;
+    }
+    try {
+      journal.dispose(files, warehouse.trash());
+    } catch (IOException e) {
+      warehouse
+          .notices()
+          .notice("Could not describe what was dropped in the trash: " + FileErrors.describe(e));
+    }
+  }
+}

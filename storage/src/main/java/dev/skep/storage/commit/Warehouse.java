@@ -1,0 +1,189 @@
+package dev.skep.storage.commit;
+
+import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_FOUND;
+
+import dev.skep.catalog.Catalog;
+import dev.skep.catalog.Database;
+import dev.skep.catalog.PartitionNames;
+import dev.skep.catalog.SessionCatalog;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
+import dev.skep.catalog.sqlite.SqliteCatalog;
+import dev.skep.core.Notices;
+import dev.skep.core.setting.Settings;
+import dev.skep.storage.fs.FileErrors;
+import dev.skep.storage.fs.FileSystem;
+import dev.skep.storage.fs.FileSystems;
+import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.PathResolver;
+import dev.skep.storage.lock.Locks;
+import dev.skep.storage.trash.Trash;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** One session's view of a warehouse. Making one touches no file: each part opens on first use. */
+public final class Warehouse implements AutoCloseable {
+  /** The root of the warehouse's own file system. */
+  static final Location ROOT = new Location(Location.WAREHOUSE, "", "/");
+
+  private static final Duration EXPIRY_INTERVAL = Duration.ofHours(1);
+
+  private final Site site;
+  private final SessionCatalog catalog;
+  private final FileSystem files;
+  private final Supplier<Settings> settings;
+  private final Notices notices;
+  private final Locks locks;
+  private final Trash trash;
+  private final WorkFolders scratch;
+  private int scratchNames;
+  private Instant nextExpiry = Instant.MIN;
+
+  Warehouse(
+      Site site, Catalog shared, FileSystem files, Supplier<Settings> settings, Notices notices) {
+    this.site = site;
+    this.files = files;
+    this.settings = settings;
+    this.notices = notices;
+    catalog = new SessionCatalog(shared);
+    locks = new Locks(site.home().resolve("locks"), site.user(), settings, notices);
+    trash = new Trash(files, Location.of(site.home()), site.user(), notices);
+    scratch = new WorkFolders(this);
+  }
+
+  /** The warehouse in the site's home, under whatever the session's settings are at each moment. */
+  public static Warehouse open(Site site, Supplier<Settings> settings, Notices notices) {
+    Catalog catalog = new SqliteCatalog(site.home().resolve("catalog.db"), site.clock());
+    return new Warehouse(
+        site, catalog, new FileSystems(site.home().resolve("fs")), settings, notices);
+  }
+
+  /** Whether a path below the home is one of those that the warehouse keeps for itself. */
+  static boolean isOwnFolder(String path) {
+    return path.startsWith("catalog.db") || (path + "/").startsWith("locks/");
+  }
+
+  /** The catalog with this session's temporary tables. Change it only through a transaction. */
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** Every file system, by the scheme of each location. */
+  public FileSystem files() {
+    return files;
+  }
+
+  public PathResolver paths() {
+    return new PathResolver(settings.get(), site.workingDirectory(), site.user());
+  }
+
+  public Locks locks() {
+    return locks;
+  }
+
+  public Trash trash() {
+    return trash;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  /** The time to record in the catalog, which like Hive's keeps whole seconds. */
+  public Instant now() {
+    return site.clock().instant().truncatedTo(ChronoUnit.SECONDS);
+  }
+
+  /**
+   * Waits for the locks, and clears up after any process that died in a write. Partitions and files
+   * are to be listed after this. A statement that only reads closes it without a commit.
+   *
+   * @throws dev.skep.core.error.SkepException {@link Transaction#TABLE_CHANGED} if a table's
+   *     columns or storage are no longer those in the access
+   */
+  public Transaction begin(Access access) {
+    Transaction transaction = new Transaction(this, access);
+    transaction.checkCurrent();
+    return transaction;
+  }
+
+  /** The folder of a database. */
+  public Location locationOf(Database database) {
+    String location = database.location();
+    return location == null ? paths().warehouseFolder() : Location.parse(location);
+  }
+
+  /** The folder for a new database that has no {@code LOCATION}. */
+  public Location defaultLocation(String database) {
+    return paths().warehouseFolder().child(folderName(database) + ".db");
+  }
+
+  /** The folder for a new or renamed table that has no {@code LOCATION}. */
+  public Location defaultLocation(Table table) {
+    if (table.temporary()) {
+      return newScratchLocation();
+    }
+    String name = table.name().database();
+    Database database = catalog.database(name).orElseThrow(() -> DATABASE_NOT_FOUND.of(name));
+    String managed = table.kind() == Table.Kind.MANAGED ? database.managedLocation() : null;
+    return (managed == null ? locationOf(database) : Location.parse(managed))
+        .child(folderName(table.name().name()));
+  }
+
+  /** An unused name in a folder that is deleted when the session ends, or after it has died. */
+  public Location newScratchLocation() {
+    if (scratch.all().isEmpty()) {
+      try {
+        scratch.create(ROOT.child("tmp/hive").child(folderName(site.user())).child(scratch.id()));
+      } catch (IOException e) {
+        throw FileErrors.of(e);
+      }
+    }
+    return scratch.all().getFirst().child(Integer.toString(scratchNames++));
+  }
+
+  /** Gives up the session's locks, and deletes its temporary tables. */
+  @Override
+  public void close() {
+    try (catalog;
+        locks) {
+      scratch.end();
+    }
+  }
+
+  Notices notices() {
+    return notices;
+  }
+
+  Clock clock() {
+    return site.clock();
+  }
+
+  boolean isTemporary(TableName name) {
+    return catalog.isTemporary(name);
+  }
+
+  void expireTrash() {
+    Instant now = site.clock().instant();
+    if (now.isBefore(nextExpiry)) {
+      return;
+    }
+    nextExpiry = now.plus(EXPIRY_INTERVAL);
+    try {
+      trash.expire(now, Duration.ofDays(settings.get().get(Trash.DAYS)));
+    } catch (IOException e) {
+      notices.notice("Could not delete old data from the trash: " + FileErrors.describe(e));
+    }
+  }
+
+  /** A name as one visible folder, whatever characters it holds. */
+  private static String folderName(String name) {
+    String escaped = PartitionNames.escape(name.toLowerCase(Locale.ROOT));
+    return escaped.startsWith(".") ? "%2E" + escaped.substring(1) : escaped;
+  }
+}
