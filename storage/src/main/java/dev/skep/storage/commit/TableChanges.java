@@ -25,7 +25,7 @@ import java.util.Optional;
  * and the trash. Partition values are complete, and empty for a table that has no partitions.
  */
 public final class TableChanges {
-  private static final ErrorCode OFFLINE =
+  public static final ErrorCode OFFLINE =
       ErrorCode.semantic("OFFLINE", 10113, "Query against an offline table or partition %s");
   private static final ErrorCode NO_DROP =
       ErrorCode.semantic(
