@@ -2,6 +2,8 @@ package dev.skep.session;
 
 import dev.skep.core.Notices;
 import dev.skep.session.config.Configuration;
+import dev.skep.storage.commit.Site;
+import dev.skep.storage.commit.Warehouse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ final class SessionState implements AutoCloseable {
   private final Resources resources = new Resources();
   private final Set<String> noticed = ConcurrentHashMap.newKeySet();
   private final Map<Class<?>, Object> parts = new LinkedHashMap<>();
+  private volatile Notices listener = Notices.IGNORED;
   private volatile String currentDatabase = "default";
 
   SessionState(Environment environment) {
@@ -50,13 +53,31 @@ final class SessionState implements AutoCloseable {
     currentDatabase = name;
   }
 
+  /** Says who gets the notices from now on. */
+  void noticeTo(Notices client) {
+    listener = client;
+  }
+
   /** Passes on each message only the first time that the session has it. */
-  Notices notices(Notices client) {
-    return message -> {
-      if (noticed.add(message)) {
-        client.notice(message);
-      }
-    };
+  void notice(String message) {
+    if (noticed.add(message)) {
+      listener.notice(message);
+    }
+  }
+
+  Warehouse warehouse() {
+    return part(
+        Warehouse.class,
+        () -> {
+          Site site =
+              new Site(
+                  environment.home(),
+                  environment.workingDirectory(),
+                  environment.userHome(),
+                  environment.user(),
+                  environment.clock());
+          return Warehouse.open(site, configuration::settings, this::notice);
+        });
   }
 
   synchronized <T> T part(Class<T> type, Supplier<? extends T> create) {

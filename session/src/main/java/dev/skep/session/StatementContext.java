@@ -3,6 +3,7 @@ package dev.skep.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
+import dev.skep.catalog.Catalog;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Field;
@@ -12,6 +13,7 @@ import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
+import dev.skep.storage.commit.Warehouse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -70,6 +72,15 @@ public final class StatementContext {
     session.useDatabase(name);
   }
 
+  public Warehouse warehouse() {
+    return session.warehouse();
+  }
+
+  /** The catalog with the session's temporary tables. Change it only through a transaction. */
+  public Catalog catalog() {
+    return warehouse().catalog();
+  }
+
   public Resources resources() {
     return session.resources();
   }
@@ -91,7 +102,7 @@ public final class StatementContext {
   }
 
   public Notices notices() {
-    return session.notices(client::notice);
+    return session::notice;
   }
 
   /** Tells what the statement is doing, unless the client is silent. */
