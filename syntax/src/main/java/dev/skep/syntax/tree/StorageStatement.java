@@ -89,6 +89,28 @@ public sealed interface StorageStatement extends Statement {
   record DropIndex(Span span, Identifier name, TableName table, boolean ifExists)
       implements StorageStatement {}
 
+  /** {@code DATABASE name} or {@code TABLE name [PARTITION …]}; one of the two names is present. */
+  record LockTarget(
+      @Nullable Identifier database,
+      @Nullable TableName table,
+      @Nullable PartitionSpec partition) {}
+
+  /** {@code LOCK target SHARED} or {@code EXCLUSIVE}. */
+  record Lock(Span span, LockTarget target, boolean exclusive) implements StorageStatement {}
+
+  /** {@code UNLOCK target}. */
+  record Unlock(Span span, LockTarget target) implements StorageStatement {}
+
+  /** {@code SHOW LOCKS [target] [EXTENDED]}. */
+  record ShowLocks(Span span, @Nullable LockTarget target, boolean extended)
+      implements StorageStatement {}
+
+  /** {@code SHOW TRASH}, which Hive does not have. */
+  record ShowTrash(Span span) implements StorageStatement {}
+
+  /** {@code UNDROP TABLE table [FROM 'entry of the trash']}, which Hive does not have. */
+  record Undrop(Span span, TableName table, @Nullable Text entry) implements StorageStatement {}
+
   /** {@code SHOW [FORMATTED] INDEXES ON table [IN database]}. */
   record ShowIndexes(Span span, TableName table, boolean formatted) implements StorageStatement {}
 }

@@ -1,0 +1,89 @@
+lexer grammar HiveLexer;
+
+options { caseInsensitive = true; }
+
+// Keywords have no rules of their own. Each is read as a WORD and then looked up by its name here
+// (see Keywords.java), which keeps the automaton small and so quick to load.
+tokens {
+    ADD, AFTER, ALL, ALTER, ANALYZE, AND, ANTI, ANY, ARCHIVE, AS, ASC, BETWEEN, BOTH, BUCKET,
+    BUCKETS, BY, CASCADE, CASE, CAST, CHANGE, CHECK, CLUSTER, CLUSTERED, COLLECTION, COLUMN,
+    COLUMNS, COMMENT, COMPACT, COMPUTE, CONCATENATE, CONF, CONSTRAINT, CONVERT, CREATE, CROSS, CUBE,
+    CURRENT, DATA, DATABASE, DATABASES, DATE, DAY, DBPROPERTIES, DEFAULT, DEFERRED, DEFINED,
+    DELIMITED, DESC, DESCRIBE, DIRECTORIES, DIRECTORY, DISABLE, DISTINCT, DISTRIBUTE, DIV, DROP,
+    ELSE, ENABLE, END, ENFORCED, ESCAPED, EXCEPT, EXCHANGE, EXCLUSIVE, EXECUTE, EXISTS, EXPLAIN,
+    EXPORT, EXTENDED, EXTERNAL, FALSE, FIELDS, FILE, FILEFORMAT, FIRST, FOLLOWING, FOR, FORCE,
+    FOREIGN, FORMAT, FORMATTED, FROM, FULL, FUNCTION, FUNCTIONS, GROUP, GROUPING, HAVING, HOUR,
+    IDXPROPERTIES, IF, IGNORE, IMPORT, IN, INDEX, INDEXES, INNER, INPATH, INPUTFORMAT, INSERT,
+    INTERSECT, INTERVAL, INTO, IS, ITEMS, JAR, JOIN, KEY, KEYS, LAST, LATERAL, LEADING, LEFT, LIKE,
+    LIMIT, LINES, LOAD, LOCAL, LOCATION, LOCK, LOCKS, MACRO, MANAGED, MANAGEDLOCATION, MAP,
+    MATERIALIZED, MINUS, MINUTE, MONTH, MSCK, NORELY, NOSCAN, NOT, NOVALIDATE, NO_DROP, NULL, NULLS,
+    OF, OFFLINE, OFFSET, ON, OR, ORDER, OUT, OUTER, OUTPUTFORMAT, OVER, OVERWRITE, OWNER, PARTITION,
+    PARTITIONED, PARTITIONS, PERCENT, PRECEDING, PRECISION, PREPARE, PRESERVE, PRIMARY, PROTECTION,
+    PURGE, QUALIFY, RANGE, REBUILD, RECORDREADER, RECORDWRITER, RECOVER, REDUCE, REFERENCES, REGEXP,
+    RELOAD, RELY, RENAME, REPAIR, REPLACE, RESPECT, RESTRICT, RIGHT, RLIKE, ROLLUP, ROW, ROWS,
+    SECOND, SELECT, SEMI, SERDE, SERDEPROPERTIES, SET, SETS, SHARED, SHOW, SKEWED, SOME, SORT,
+    SORTED, SPEC, STATISTICS, STORED, SYNC, TABLE, TABLES, TABLESAMPLE, TBLPROPERTIES, TEMPORARY,
+    TERMINATED, THEN, TIME, TIMESTAMP, TIMESTAMPLOCALTZ, TO, TOUCH, TRAILING, TRANSACTIONAL,
+    TRANSFORM, TRASH, TRUE, TRUNCATE, UNARCHIVE, UNBOUNDED, UNDROP, UNION, UNIQUE, UNIQUEJOIN,
+    UNKNOWN, UNLOCK, UNSET, UPDATE, USE, USING, VALIDATE, VALUES, VIEW, VIEWS, WHEN, WHERE, WINDOW,
+    WITH, WITHIN, YEAR, ZONE
+}
+
+// Numbers come before WORD, which may start with a digit and so matches `1L` and `1e3` as well.
+INTEGER_LITERAL : DIGITS;
+NUMBER_LITERAL : DIGITS [LSY] | DIGITS ('.' [0-9]*)? ('E' [+-]? DIGITS)? ('BD' | 'D')?;
+WORD : [A-Z0-9_]+;
+QUOTED_NAME : '`' (~'`' | '``')* '`';
+STRING_LITERAL : QUOTED+;
+CHARSET_LITERAL : '_' [A-Z0-9_.:-]* [A-Z0-9] (BLANK* QUOTED | BLANK+ '0X' [0-9A-F]+);
+
+// $elem$, $key$ and $value$, the steps into a column that DESCRIBE takes.
+PATH_STEP : '$' [A-Z]+ '$';
+
+LEFT_PAREN : '(';
+RIGHT_PAREN : ')';
+LEFT_BRACKET : '[';
+RIGHT_BRACKET : ']';
+COMMA : ',';
+DOT : '.';
+COLON : ':';
+SEMICOLON : ';';
+QUESTION : '?';
+EQUAL : '=' | '==';
+NULL_SAFE_EQUAL : '<=>';
+NOT_EQUAL : '<>' | '!=';
+LESS : '<';
+LESS_OR_EQUAL : '<=';
+GREATER : '>';
+GREATER_OR_EQUAL : '>=';
+PLUS : '+';
+DASH : '-';
+STAR : '*';
+SLASH : '/';
+MODULO : '%';
+AMPERSAND : '&';
+BAR : '|';
+CARET : '^';
+TILDE : '~';
+DOUBLE_BAR : '||';
+DOUBLE_AMPERSAND : '&&' -> type(AND);
+BANG : '!' -> type(NOT);
+
+SPACE : BLANK+ -> skip;
+LINE_COMMENT : '--' ~[\r\n]* -> skip;
+
+// Hints are comments too: none of them changes an answer.
+BLOCK_COMMENT : '/*' .*? '*/' -> skip;
+
+// Takes the rest of the script, so that no part of a broken string is ever run as a statement.
+UNCLOSED
+    : '\'' (~['\\] | '\\' .)*
+    | '"' (~["\\] | '\\' .)*
+    | '`' ~'`'*
+    | '/*' (~'*' | '*'+ ~[*/])*
+    ;
+STRAY : .;
+
+fragment DIGITS : [0-9]+;
+fragment BLANK : [ \t\r\n\f\uFEFF];
+fragment QUOTED : '\'' (~['\\] | '\\' .)* '\'' | '"' (~["\\] | '\\' .)* '"';
