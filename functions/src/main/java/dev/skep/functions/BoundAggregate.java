@@ -1,0 +1,45 @@
+package dev.skep.functions;
+
+import dev.skep.core.type.Type;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate function with its types settled. Equality ignores the code.
+ *
+ * @param orderSensitive whether users rely on the order in which the rows arrive
+ */
+public record BoundAggregate(
+    Signature signature,
+    Type returnType,
+    boolean orderSensitive,
+    Supplier<Accumulator> accumulators) {
+  public String name() {
+    return signature.name();
+  }
+
+  public List<Type> parameterTypes() {
+    return signature.parameterTypes();
+  }
+
+  /** The state of a group that has no rows yet. */
+  public Accumulator newAccumulator() {
+    return accumulators.get();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof BoundAggregate that && signature.equals(that.signature);
+  }
+
+  @Override
+  public int hashCode() {
+    return signature.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return signature + ": " + returnType;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.skep.functions;
+
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.Field;
+import dev.skep.core.type.StructType;
+import dev.skep.core.type.Type;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table function with its types settled. Equality ignores the code.
+ *
+ * @param output the columns, under the names that Hive gives them when the query gives none
+ */
+public record BoundTableFunction(
+    Signature signature, List<Field> output, Supplier<RowGenerator> generators) {
+  public BoundTableFunction {
+    output = List.copyOf(output);
+  }
+
+  public String name() {
+    return signature.name();
+  }
+
+  public List<Type> parameterTypes() {
+    return signature.parameterTypes();
+  }
+
+  /** A generator for the use of one thread. */
+  public RowGenerator newGenerator() {
+    return generators.get();
+  }
+
+  /** The same work as a scalar function, whose result is the array of rows and never NULL. */
+  public BoundScalar asScalar() {
+    return new BoundScalar(
+        signature, new ArrayType(new StructType(output)), true, false, this::newKernel);
+  }
+
+  private Kernel newKernel() {
+    RowGenerator generator = newGenerator();
+    return (arguments, result) -> {
+      for (int row = 0; row < arguments.rows(); row++) {
+        result.set(row, generator.rows(arguments.row(row)));
+      }
+    };
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof BoundTableFunction that && signature.equals(that.signature);
+  }
+
+  @Override
+  public int hashCode() {
+    return signature.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return signature + ": " + output;
+  }
+}

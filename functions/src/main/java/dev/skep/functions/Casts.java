@@ -1,0 +1,62 @@
+package dev.skep.functions;
+
+import dev.skep.core.error.SkepException;
+import dev.skep.core.type.Type;
+import dev.skep.functions.cast.Conversion;
+import dev.skep.functions.cast.Conversions;
+import dev.skep.functions.declare.Call;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Conversions between types. {@link Coercion#checkCast} says which of them a user may write. */
+public final class Casts {
+  /** The name of every cast's {@link BoundScalar}. */
+  public static final String NAME = "cast";
+
+  private Casts() {}
+
+  /** Whether there is a conversion. Nested types convert child by child, within one shape. */
+  public static boolean exists(Type from, Type to) {
+    return Conversions.exists(from, to);
+  }
+
+  /**
+   * The conversion as a function.
+   *
+   * @throws SkepException without a place, if there is none
+   */
+  public static BoundScalar bind(Type from, Type to, FunctionContext context) {
+    if (!exists(from, to)) {
+      throw impossible(from, to);
+    }
+    return new Call(NAME, List.of(Argument.of(from)), context)
+        .takingAsGiven()
+        .returning(to)
+        .perThread(
+            () -> {
+              Conversion conversion = Conversions.create(from, to, context);
+              return (arguments, row, result) ->
+                  conversion.convert(arguments.column(0), row, result);
+            });
+  }
+
+  /** The conversion of values as objects, for the use of one thread. */
+  public static UnaryOperator<@Nullable Object> converter(
+      Type from, Type to, FunctionContext context) {
+    if (!exists(from, to)) {
+      throw impossible(from, to);
+    }
+    return Conversions.boxed(from, to, context);
+  }
+
+  /** Converts one value. */
+  public static @Nullable Object cast(
+      @Nullable Object value, Type from, Type to, FunctionContext context) {
+    return converter(from, to, context).apply(value);
+  }
+
+  static SkepException impossible(Type from, Type to) {
+    return FunctionErrors.INVALID_CAST.of("cannot cast " + from + " to " + to);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.skep.functions;
+
+import dev.skep.core.Notices;
+import dev.skep.core.setting.Settings;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+
+/**
+ * What a function may know of the statement that calls it.
+ *
+ * @param startTime the one instant that is "now" for the whole statement
+ */
+public record FunctionContext(
+    Settings settings,
+    ZoneId timeZone,
+    Instant startTime,
+    String user,
+    String currentDatabase,
+    Notices notices,
+    Path workingDirectory) {}

@@ -1,0 +1,19 @@
+package dev.skep.functions.declare;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Declares a table function on a static method from a {@link Call} to a {@code BoundTableFunction}.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Table {
+  String name();
+
+  String[] aliases() default {};
+
+  String doc();
+}
