@@ -207,6 +207,8 @@
         <version>3.2.0</version>
         <executions>
           <execution>
+            <!-- Maven prints this id when it finds no such JDK. -->
+            <id>needs-JDK-25-get-one-from-adoptium.net</id>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>

@@ -17,5 +17,10 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-session</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

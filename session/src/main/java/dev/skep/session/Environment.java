@@ -45,7 +45,8 @@ public record Environment(
     return Path.of(named.isEmpty() ? System.getProperty("user.home") : named);
   }
 
-  public Environment withHome(Path other) {
-    return new Environment(user, variables, workingDirectory, other, clock);
+  /** The file on the real disk that a path of {@code -f}, {@code source} or {@code ADD} names. */
+  public Path localPath(String written) {
+    return workingDirectory.resolve(written.replaceFirst("^file:/*", "/")).normalize();
   }
 }

@@ -1,9 +1,11 @@
 package dev.skep.session;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
 import dev.skep.session.config.Configuration;
 import dev.skep.storage.commit.Site;
 import dev.skep.storage.commit.Warehouse;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ final class SessionState implements AutoCloseable {
   private final Resources resources = new Resources();
   private final Set<String> noticed = ConcurrentHashMap.newKeySet();
   private final Map<Class<?>, Object> parts = new LinkedHashMap<>();
+  private final List<Thread> openers = new ArrayList<>();
   private volatile Notices listener = Notices.IGNORED;
   private volatile String currentDatabase = "default";
 
@@ -80,6 +83,21 @@ final class SessionState implements AutoCloseable {
         });
   }
 
+  void openInBackground() {
+    Warehouse warehouse = warehouse();
+    inBackground(() -> warehouse.catalog().databaseNames());
+  }
+
+  /** A failure is dropped: the first statement that needs the part tries again and reports it. */
+  private void inBackground(Runnable opening) {
+    openers.add(
+        Thread.ofPlatform()
+            .daemon()
+            .name("skep-open")
+            .uncaughtExceptionHandler((_, _) -> {})
+            .start(opening));
+  }
+
   synchronized <T> T part(Class<T> type, Supplier<? extends T> create) {
     // Not computeIfAbsent: creating one part may ask for another.
     if (!parts.containsKey(type)) {
@@ -91,6 +109,7 @@ final class SessionState implements AutoCloseable {
   /** Closes the newest part first, since it may use the older ones. */
   @Override
   public synchronized void close() {
+    openers.forEach(Uninterruptibles::joinUninterruptibly);
     Exception failure = null;
     for (Object part : List.copyOf(parts.values()).reversed()) {
       try {

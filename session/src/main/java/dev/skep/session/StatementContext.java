@@ -11,13 +11,13 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
+import dev.skep.functions.FunctionContext;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.storage.commit.Warehouse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -81,6 +81,17 @@ public final class StatementContext {
     return warehouse().catalog();
   }
 
+  public FunctionContext functionContext() {
+    return new FunctionContext(
+        settings,
+        timeZone(),
+        startTime,
+        environment().user(),
+        currentDatabase(),
+        notices(),
+        environment().workingDirectory());
+  }
+
   public Resources resources() {
     return session.resources();
   }
@@ -91,14 +102,6 @@ public final class StatementContext {
    */
   public <T> T sessionState(Class<T> type, Supplier<? extends T> create) {
     return session.part(type, create);
-  }
-
-  /** The file on the real disk that a path of {@code ADD} or {@code source} names. */
-  public Path localPath(String written) {
-    return environment()
-        .workingDirectory()
-        .resolve(written.replaceFirst("^file:/*", "/"))
-        .normalize();
   }
 
   public Notices notices() {

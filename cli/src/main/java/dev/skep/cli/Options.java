@@ -1,0 +1,166 @@
+package dev.skep.cli;
+
+import dev.skep.cli.output.OutputFormat;
+import java.io.PrintStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * The options of {@code hive}, and ours. They are declared in code and not by annotations, whose
+ * reflection would cost a good part of a short run.
+ */
+final class Options {
+  private static final Pattern LONG_WITH_ONE_DASH =
+      Pattern.compile(
+          "-(define|hivevar|hiveconf|database|output|silent|verbose|version|help)(=.*)?",
+          Pattern.DOTALL);
+  private static final Pattern SHORT_WITH_TWO_DASHES = Pattern.compile("--[efidSvH]");
+
+  private final ParseResult parsed;
+
+  private Options(ParseResult parsed) {
+    this.parsed = parsed;
+  }
+
+  /** Throws {@link ParameterException} for arguments that make no sense. */
+  static Options parse(List<String> arguments) {
+    CommandLine command = commandLine();
+    Options options =
+        new Options(
+            command.parseArgs(
+                arguments.stream().map(Options::usualSpelling).toArray(String[]::new)));
+    if (options.query().isPresent() && options.file().isPresent()) {
+      throw new ParameterException(
+          command, "The '-e' and '-f' options cannot be specified simultaneously");
+    }
+    return options;
+  }
+
+  /** Hive takes every option with one dash or two. */
+  private static String usualSpelling(String argument) {
+    if (LONG_WITH_ONE_DASH.matcher(argument).matches()) {
+      return "-" + argument;
+    }
+    return SHORT_WITH_TWO_DASHES.matcher(argument).matches() ? argument.substring(1) : argument;
+  }
+
+  static void printUsage(PrintStream out) {
+    commandLine().usage(out, CommandLine.Help.Ansi.OFF);
+  }
+
+  private static CommandLine commandLine() {
+    CommandSpec spec = CommandSpec.create().name("skep");
+    spec.usageMessage()
+        .width(100)
+        .longOptionsMaxWidth(30)
+        .sortOptions(false)
+        .customSynopsis(
+            "skep [options] [-e QUERY | -f FILE]", "       skep test [--junit-xml FILE] PATH...")
+        .description(
+            "",
+            "Runs HiveQL. With neither -e nor -f, it reads standard input or starts a shell.",
+            "")
+        .footer(
+            "", "Long options also work with one dash. The warehouse is in $SKEP_HOME (~/.skep).");
+    spec.addOption(value("-e", "QUERY", "Run these statements.").build())
+        .addOption(value("-f", "FILE", "Run this script.").build())
+        .addOption(values("-i", "FILE", "Run this script first, in place of .hiverc.").build())
+        .addOption(
+            values("--hivevar", "KEY=VALUE", "Set a variable, for $${KEY}.")
+                .names("-d", "--define", "--hivevar")
+                .build())
+        .addOption(values("--hiveconf", "KEY=VALUE", "Set a setting.").build())
+        .addOption(value("--database", "NAME", "Start in this database.").build())
+        .addOption(
+            value("--output", "FORMAT", "Print rows as hive (the default), csv, json or table.")
+                .type(OutputFormat.class)
+                .build())
+        .addOption(
+            OptionSpec.builder("-S", "--silent")
+                .description("Print no progress or timings.")
+                .build())
+        .addOption(
+            OptionSpec.builder("-v", "--verbose").description("Echo each statement.").build())
+        .addOption(OptionSpec.builder("--version").description("Print the version.").build())
+        .addOption(OptionSpec.builder("-H", "--help").description("Print this help.").build());
+    return new CommandLine(spec)
+        .setExpandAtFiles(false)
+        .setToggleBooleanFlags(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static OptionSpec.Builder value(String name, String label, String description) {
+    return OptionSpec.builder(name).paramLabel(label).type(String.class).description(description);
+  }
+
+  private static OptionSpec.Builder values(String name, String label, String description) {
+    return value(name, label, description).type(List.class).auxiliaryTypes(String.class);
+  }
+
+  Optional<String> query() {
+    return find("-e");
+  }
+
+  Optional<String> file() {
+    return find("-f");
+  }
+
+  Optional<String> database() {
+    return find("--database");
+  }
+
+  Optional<OutputFormat> output() {
+    return Optional.ofNullable(parsed.<OutputFormat>matchedOptionValue("--output", null));
+  }
+
+  List<String> initFiles() {
+    return parsed.matchedOptionValue("-i", List.of());
+  }
+
+  Map<String, String> variables() {
+    return pairs("--hivevar");
+  }
+
+  Map<String, String> settings() {
+    return pairs("--hiveconf");
+  }
+
+  boolean silent() {
+    return parsed.hasMatchedOption("--silent");
+  }
+
+  boolean verbose() {
+    return parsed.hasMatchedOption("--verbose");
+  }
+
+  boolean version() {
+    return parsed.hasMatchedOption("--version");
+  }
+
+  boolean help() {
+    return parsed.hasMatchedOption("--help");
+  }
+
+  private Optional<String> find(String name) {
+    return Optional.ofNullable(parsed.<String>matchedOptionValue(name, null));
+  }
+
+  /** As in Hive, a key with no value is "true". */
+  private Map<String, String> pairs(String name) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String pair : parsed.<List<String>>matchedOptionValue(name, List.of())) {
+      String[] parts = pair.split("=", 2);
+      pairs.put(parts[0], parts.length == 2 ? parts[1] : "true");
+    }
+    return pairs;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.skep.cli;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.session.Environment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** The files with which a site or a user prepares every session. */
+final class SiteFiles {
+  private static final ErrorCode INVALID_SITE_FILE =
+      ErrorCode.execution("INVALID_SITE_FILE", "Cannot read %s: %s");
+
+  private SiteFiles() {}
+
+  /** The settings of {@code $HIVE_CONF_DIR/hive-site.xml}. */
+  static Map<String, String> settings(Environment environment) {
+    return folder(environment, "HIVE_CONF_DIR")
+        .map(folder -> folder.resolve("hive-site.xml"))
+        .filter(Files::exists)
+        .map(SiteFiles::read)
+        .orElse(Map.of());
+  }
+
+  /** The {@code .hiverc} scripts that exist, in the order in which Hive runs them. */
+  static List<Path> initScripts(Environment environment) {
+    return Stream.of(
+            folder(environment, "HIVE_HOME").map(home -> home.resolve("bin")),
+            folder(environment, "HIVE_CONF_DIR"),
+            Optional.of(environment.userHome()))
+        .flatMap(Optional::stream)
+        .map(folder -> folder.resolve(".hiverc"))
+        .filter(Files::exists)
+        .distinct()
+        .toList();
+  }
+
+  private static Optional<Path> folder(Environment environment, String variable) {
+    return Optional.ofNullable(environment.variables().get(variable))
+        .filter(name -> !name.isEmpty())
+        .map(environment.workingDirectory()::resolve);
+  }
+
+  private static Map<String, String> read(Path file) {
+    try {
+      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+      factory.setAttribute(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+      DocumentBuilder builder = factory.newDocumentBuilder();
+      // The default handler prints each error as well as throwing it.
+      builder.setErrorHandler(new DefaultHandler());
+      NodeList properties = builder.parse(file.toFile()).getElementsByTagName("property");
+      Map<String, String> settings = new LinkedHashMap<>();
+      for (int index = 0; index < properties.getLength(); index++) {
+        Element property = (Element) properties.item(index);
+        String name = child(property, "name").strip();
+        String value = child(property, "value");
+        // As in Hadoop, an empty value leaves the default.
+        if (!name.isEmpty() && !value.isEmpty()) {
+          settings.put(name, value);
+        }
+      }
+      return settings;
+    } catch (IOException | SAXException | ParserConfigurationException e) {
+      throw INVALID_SITE_FILE.of(file, String.valueOf(e.getMessage())).causedBy(e);
+    }
+  }
+
+  private static String child(Element property, String tag) {
+    NodeList found = property.getElementsByTagName(tag);
+    return found.getLength() == 0 ? "" : found.item(0).getTextContent();
+  }
+}

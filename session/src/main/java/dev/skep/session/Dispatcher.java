@@ -1,0 +1,46 @@
+package dev.skep.session;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.session.command.ResourceCommands;
+import dev.skep.session.command.SettingCommands;
+import dev.skep.session.command.ShellCommand;
+import dev.skep.syntax.tree.Command;
+import dev.skep.syntax.tree.DataStatement;
+import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.Inspection;
+import dev.skep.syntax.tree.Statement;
+import dev.skep.syntax.tree.StorageStatement;
+
+/** Hands each kind of statement to the code that runs it. */
+final class Dispatcher {
+  private Dispatcher() {}
+
+  static void run(Statement statement, StatementContext context, ScriptRunner script) {
+    switch (statement) {
+      case DataStatement data -> throw ErrorCode.NOT_SUPPORTED.at(data.span(), "queries");
+
+      case Definition definition -> throw ErrorCode.NOT_SUPPORTED.at(definition.span(), "DDL");
+
+      case Inspection inspection -> throw ErrorCode.NOT_SUPPORTED.at(inspection.span(), "SHOW");
+
+      case StorageStatement storage -> throw ErrorCode.NOT_SUPPORTED.at(storage.span(), "LOAD");
+
+      case Command.Dfs dfs -> throw ErrorCode.NOT_SUPPORTED.at(dfs.span(), "dfs");
+
+      case Command.Assign assign ->
+          context.configuration().set(assign.key(), assign.value(), context.notices());
+      case Command.Reset reset -> context.configuration().reset(reset.keys());
+      case Command.ShowSetting show -> SettingCommands.show(show, context);
+      case Command.ListSettings list -> SettingCommands.list(list, context);
+      case Command.AddResources add -> ResourceCommands.add(add, context);
+      case Command.ListResources list -> ResourceCommands.list(list, context);
+      case Command.DeleteResources delete -> ResourceCommands.delete(delete, context);
+      case Command.Shell shell -> ShellCommand.run(shell, context);
+      case Command.RunScript source ->
+          script.runFile(context.environment().localPath(source.path()));
+      case Command.Quit _ -> script.quit();
+      case Statement.Unsupported other ->
+          throw ErrorCode.NOT_SUPPORTED.at(other.span(), other.feature());
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.skep.session;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.core.Notices;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.setting.Settings;
+import dev.skep.session.config.LocalTimeZone;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One user's connection to a warehouse, with its own settings, variables, current database and
+ * temporary objects. It runs one script at a time; any number of sessions can run side by side.
+ *
+ * {@snippet :
+ * try (Session session = new Session(Environment.ofProcess())) {
+ *   session.setVariable("day", "2024-05-01");
+ *   Result result = session.execute("SELECT count(*) FROM visits WHERE dt = '${day}'");
+ * }
+ * }
+ *
+ * <p>A statement that fails throws {@link SkepException}, which {@link Failures} can draw.
+ */
+public final class Session implements AutoCloseable {
+  /** Deeply nested statements need it. Only the pages that are touched take memory. */
+  private static final long STACK_SIZE = 512L << 20;
+
+  private final SessionState state;
+  private volatile @Nullable Running running;
+
+  private record Running(ScriptRunner script, Thread thread) {}
+
+  /** Opens nothing yet: the catalog and the engine wait for the first statement that needs them. */
+  public Session(Environment environment) {
+    state = new SessionState(environment);
+  }
+
+  /** Gives a setting its value as {@code --hiveconf} does, so that {@code RESET} keeps it. */
+  public void configure(String key, String value, Notices notices) {
+    state.configuration().configure(key, value, notices);
+  }
+
+  /** Starts to open the catalog and the engine, so that they are ready once a script is parsed. */
+  public void openInBackground() {
+    state.openInBackground();
+  }
+
+  /** Sets a variable as {@code --hivevar} does. */
+  public void setVariable(String name, String value) {
+    state.configuration().set("hivevar:" + name, value, Notices.IGNORED);
+  }
+
+  public Settings settings() {
+    return state.configuration().settings();
+  }
+
+  public Environment environment() {
+    return state.environment();
+  }
+
+  public ZoneId timeZone() {
+    return LocalTimeZone.of(settings(), environment().clock().getZone());
+  }
+
+  public String currentDatabase() {
+    return state.currentDatabase();
+  }
+
+  /** Runs one or more statements, and returns the whole of what the last one gave. */
+  public Result execute(String script) {
+    ResultCollector collector = new ResultCollector(this);
+    run("", script, collector);
+    return collector.result();
+  }
+
+  /**
+   * Runs a script and streams what it gives to the client.
+   *
+   * @param name what errors call the script; may be empty
+   * @return false if the script ended with {@code quit} or {@code exit}
+   */
+  public boolean run(String name, String script, Client client) {
+    return run(client, runner -> runner.run(name, script));
+  }
+
+  /** As {@link #run(String, String, Client)}, for a file on the real disk. */
+  public boolean run(Path file, Client client) {
+    return run(client, runner -> runner.runFile(environment().workingDirectory().resolve(file)));
+  }
+
+  private synchronized boolean run(Client client, Consumer<ScriptRunner> work) {
+    state.noticeTo(client::notice);
+    ScriptRunner script = new ScriptRunner(state, client);
+    FutureTask<?> task = new FutureTask<>(() -> work.accept(script), true);
+    Thread thread =
+        Thread.ofPlatform().name("skep-statement").stackSize(STACK_SIZE).unstarted(task);
+    running = new Running(script, thread);
+    thread.start();
+    try {
+      thread.join();
+    } catch (InterruptedException _) {
+      cancel();
+      Uninterruptibles.joinUninterruptibly(thread);
+      Thread.currentThread().interrupt();
+    } finally {
+      running = null;
+    }
+    if (task.state() == FutureTask.State.FAILED) {
+      throw Failures.of(task.exceptionNow());
+    }
+    return !script.hasQuit();
+  }
+
+  /** Stops the running statement and the rest of its script. Any thread may call. */
+  public void cancel() {
+    Running now = running;
+    if (now != null) {
+      now.script().cancel();
+      now.thread().interrupt();
+    }
+  }
+
+  /** Drops the session's temporary tables and closes its catalog and engine. */
+  @Override
+  public synchronized void close() {
+    state.close();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.skep.testing;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.skep.session.Environment;
+import dev.skep.session.Result;
+import dev.skep.session.Session;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * An empty warehouse in a temporary folder, with one session on it. The user is {@code skep} and
+ * the time zone UTC, so that answers are the same on every machine.
+ */
+public final class TestWarehouse implements AutoCloseable {
+  private final Path root;
+  private final Path scratch;
+  private final PinnableTime time = new PinnableTime();
+  private final Session session;
+
+  private TestWarehouse(UnaryOperator<Path> workingDirectory) {
+    try {
+      root = Files.createTempDirectory("skep-test").toRealPath();
+      scratch = Files.createDirectory(root.resolve("tmp"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    session =
+        new Session(
+            new Environment(
+                "skep",
+                System.getenv(),
+                workingDirectory.apply(scratch),
+                root.resolve("home"),
+                time.withZone(ZoneOffset.UTC)));
+    session.setVariable("tmp", scratch.toString());
+  }
+
+  /** Relative local paths start at {@link #scratch()}. */
+  public static TestWarehouse create() {
+    return new TestWarehouse(scratch -> scratch);
+  }
+
+  /** Relative local paths, as those of {@code source} and {@code ADD FILE}, start at the folder. */
+  public static TestWarehouse workingIn(Path directory) {
+    return new TestWarehouse(_ -> directory);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** A folder on the real disk that is empty at first; {@code ${hivevar:tmp}} in HiveQL. */
+  public Path scratch() {
+    return scratch;
+  }
+
+  /** Runs one or more statements, and returns what the last one gave. */
+  public Result execute(String script) {
+    return session.execute(script);
+  }
+
+  /** The rows of the last statement, as the command line prints them. */
+  public List<String> query(String script) {
+    return execute(script).lines();
+  }
+
+  /** Writes an input file into {@link #scratch()}. */
+  public Path writeFile(String name, List<String> lines) {
+    Path file = scratch.resolve(name);
+    try {
+      MoreFiles.createParentDirectories(file);
+      return Files.write(file, lines);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Makes the instant "now" for every later statement. */
+  public void pinClock(Instant instant) {
+    time.pin(instant);
+  }
+
+  /** Deletes the warehouse and the scratch folder. */
+  @Override
+  public void close() {
+    session.close();
+    try {
+      // Nobody else can write to the folder, so nobody can swap in a link while it is deleted.
+      MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
