@@ -64,7 +64,10 @@ public enum HashVersion {
   private int hashMap(MapType type, MapValue map) {
     int hash = 0;
     for (int index = 0; index < map.size(); index++) {
-      hash += hash(type.key(), map.keys().get(index)) ^ hash(type.value(), map.values().get(index));
+      // Hive hashes the values by the first version in both.
+      hash +=
+          hash(type.key(), map.keys().get(index))
+              ^ JAVA.hash(type.value(), map.values().get(index));
     }
     return hash;
   }

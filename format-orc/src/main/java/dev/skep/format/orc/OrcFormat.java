@@ -1,0 +1,86 @@
+package dev.skep.format.orc;
+
+import dev.skep.catalog.TableColumn;
+import dev.skep.storage.format.BatchReader;
+import dev.skep.storage.format.BatchWriter;
+import dev.skep.storage.format.FileFormat;
+import dev.skep.storage.format.FileSplit;
+import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.ReadRequest;
+import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.fs.FileStatus;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.orc.Reader;
+import org.apache.orc.StripeInformation;
+
+/** ORC for one layout. The library finds a file's columns by name, and converts their types. */
+final class OrcFormat implements FileFormat {
+  private final Layout layout;
+  private final StorageContext context;
+
+  private OrcFormat(Layout layout, StorageContext context) {
+    this.layout = layout;
+    this.context = context;
+  }
+
+  static FileFormat of(Layout layout, StorageContext context) {
+    return new OrcFormat(layout, context);
+  }
+
+  @Override
+  public boolean evolvesSchema() {
+    return true;
+  }
+
+  @Override
+  public List<TableColumn> columnsOf(FileStatus file) throws IOException {
+    try (Reader reader = OrcLibrary.open(file, layout, context)) {
+      return OrcTypes.fields(reader.getSchema()).stream()
+          .map(field -> new TableColumn(field.name(), field.type()))
+          .toList();
+    }
+  }
+
+  @Override
+  public List<FileSplit> split(FileStatus file, long targetBytes) throws IOException {
+    if (file.size() <= targetBytes) {
+      return List.of(FileSplit.whole(file));
+    }
+    try (Reader reader = OrcLibrary.open(file, layout, context)) {
+      return FileSplit.atBlocks(
+          file,
+          reader.getStripes().stream().map(StripeInformation::getOffset).toList(),
+          targetBytes);
+    }
+  }
+
+  @Override
+  public BatchReader open(FileSplit split, ReadRequest request) throws IOException {
+    Reader reader = OrcLibrary.open(split.file(), layout, context);
+    try {
+      return new OrcBatchReader(reader, split, layout.columns(), request);
+    } catch (IOException | RuntimeException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public long estimateRows(FileStatus file) throws IOException {
+    try (Reader reader = OrcLibrary.open(file, layout, context)) {
+      return reader.getNumberOfRows();
+    }
+  }
+
+  @Override
+  public void checkLoad(FileStatus file) throws IOException {
+    OrcLibrary.open(file, layout, context).close();
+  }
+
+  @Override
+  public BatchWriter create(OutputStream output) throws IOException {
+    return new OrcBatchWriter(OrcLibrary.create(output, layout, context));
+  }
+}

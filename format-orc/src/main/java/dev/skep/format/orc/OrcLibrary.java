@@ -1,0 +1,117 @@
+package dev.skep.format.orc;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.type.StructType;
+import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.fs.FileStatus;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.orc.FileFormatException;
+import org.apache.orc.MemoryManager;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.impl.MemoryManagerImpl;
+import org.apache.orc.impl.SchemaEvolution;
+
+/** Sets the library up as Hive does, with no Hadoop configuration file, file system or login. */
+final class OrcLibrary {
+  private static final ErrorCode INVALID_ORC_OPTION =
+      ErrorCode.execution("INVALID_ORC_OPTION", "An orc.* property or setting is not valid: %s");
+
+  private static final List<String> CODECS =
+      List.of("NONE", "ZLIB", "SNAPPY", "LZO", "LZ4", "ZSTD");
+
+  /** Makes stripes smaller when all open writers together would outgrow a share of the heap. */
+  private static final MemoryManager MEMORY =
+      new MemoryManagerImpl(Runtime.getRuntime().maxMemory() / 4);
+
+  private static final AtomicLong WRITERS = new AtomicLong();
+
+  static {
+    // Otherwise the library unpacks and loads a native Zstandard, whatever a file's codec.
+    System.getProperties().putIfAbsent("orc.compression.zstd.impl", "java");
+  }
+
+  private OrcLibrary() {}
+
+  static Reader open(FileStatus file, Layout layout, StorageContext context) throws IOException {
+    try (InputStream input = context.files().read(file.location())) {
+      if (!Arrays.equals(
+          input.readNBytes(OrcFile.MAGIC.length()), OrcFile.MAGIC.getBytes(US_ASCII))) {
+        throw new IOException("it is not an ORC file");
+      }
+    }
+    OrcFile.ReaderOptions options =
+        OrcFile.readerOptions(configuration(layout, context))
+            .filesystem(OneFileSystem.reading(context.files(), file.location()))
+            .maxLength(file.size())
+            .useUTCTimestamp(true)
+            .convertToProlepticGregorian(true);
+    Reader reader;
+    try {
+      reader = OrcFile.createReader(new Path("/input"), options);
+    } catch (FileFormatException | RuntimeException e) {
+      throw new IOException("it is cut short, or its ORC footer is damaged", e);
+    }
+    if (SchemaEvolution.checkAcidSchema(reader.getSchema())) {
+      reader.close();
+      throw ErrorCode.NOT_SUPPORTED.of(
+          "the files of a transactional table, such as " + file.location());
+    }
+    return reader;
+  }
+
+  static Writer create(OutputStream output, Layout layout, StorageContext context)
+      throws IOException {
+    Configuration configuration = configuration(layout, context);
+    // The library's own default is Zstandard, which Hive 3 cannot read.
+    configuration.setIfUnset(OrcConf.COMPRESS.getHiveConfName(), "ZLIB");
+    String codec = OrcConf.COMPRESS.getString(configuration);
+    if (!CODECS.contains(codec.toUpperCase(Locale.ROOT))) {
+      throw INVALID_ORC_OPTION.of("the codec '" + codec + "' is not one of " + CODECS);
+    }
+    TypeDescription schema = OrcTypes.describe(new StructType(layout.columns()));
+    try {
+      OrcFile.WriterOptions options =
+          OrcFile.writerOptions(configuration)
+              .setSchema(schema)
+              .fileSystem(OneFileSystem.writing(output))
+              .memory(MEMORY)
+              .useUTCTimestamp(true);
+      // The memory manager tells writers apart by their paths.
+      return OrcFile.createWriter(new Path("/output-" + WRITERS.incrementAndGet()), options);
+    } catch (IllegalArgumentException e) {
+      throw INVALID_ORC_OPTION.of(String.valueOf(e.getMessage())).causedBy(e);
+    }
+  }
+
+  /** The session's ORC settings, under the table's ORC properties. */
+  private static Configuration configuration(Layout layout, StorageContext context) {
+    Configuration configuration = new Configuration(false);
+    for (Map<String, String> source : List.of(context.settings().values(), layout.properties())) {
+      source.forEach(
+          (key, value) -> {
+            if (key.startsWith("orc.")
+                || key.startsWith("hive.exec.orc.")
+                || key.startsWith("hive.orc.")) {
+              configuration.set(key, value);
+            }
+          });
+    }
+    return configuration;
+  }
+}

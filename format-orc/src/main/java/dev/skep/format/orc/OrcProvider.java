@@ -1,0 +1,22 @@
+package dev.skep.format.orc;
+
+import dev.skep.catalog.StorageFormat;
+import dev.skep.storage.format.FileFormat;
+import dev.skep.storage.format.FileFormats;
+import dev.skep.storage.format.FormatProvider;
+import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.StorageContext;
+
+/** Offers ORC to {@link FileFormats}. */
+public final class OrcProvider implements FormatProvider {
+  @Override
+  public boolean handles(StorageFormat format) {
+    return format.inputFormat().equals(StorageFormat.ORC.inputFormat())
+        && format.serde().equals(StorageFormat.ORC.serde());
+  }
+
+  @Override
+  public FileFormat bind(Layout layout, StorageContext context) {
+    return OrcFormat.of(layout, context);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.skep.storage.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.storage.fs.Location;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** Failures to read or write a file, each naming it. */
+public final class DataFileErrors {
+  public static final ErrorCode UNREADABLE_FILE =
+      ErrorCode.execution("UNREADABLE_FILE", "Cannot read %s: %s");
+  public static final ErrorCode UNWRITABLE_FILE =
+      ErrorCode.execution("UNWRITABLE_FILE", "Cannot write %s: %s");
+
+  private DataFileErrors() {}
+
+  /** Work on one file. */
+  @FunctionalInterface
+  public interface FileWork<T> {
+    T run() throws IOException;
+  }
+
+  /**
+   * Runs work that reads the file. Libraries meet damage with all kinds of unchecked exceptions.
+   */
+  public static <T> T reading(Location file, FileWork<T> work) {
+    try {
+      return work.run();
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  public static SkepException unreadable(Location file, Exception failure) {
+    return failure instanceof SkepException known
+        ? known
+        : UNREADABLE_FILE.of(file, reason(failure)).causedBy(failure);
+  }
+
+  public static SkepException unwritable(Location file, IOException failure) {
+    return UNWRITABLE_FILE.of(file, reason(failure)).causedBy(failure);
+  }
+
+  private static String reason(Exception failure) {
+    String message = failure.getMessage();
+    return switch (failure) {
+      case UncheckedIOException unchecked -> reason(requireNonNull(unchecked.getCause()));
+      case EOFException _ -> "it is cut short" + (message == null ? "" : " (" + message + ")");
+      case NoSuchFileException _ -> "it no longer exists";
+      case AccessDeniedException _ -> "permission denied";
+      case IOException _ when message != null -> message;
+      default -> "it is damaged (" + failure + ")";
+    };
+  }
+}

@@ -1,0 +1,31 @@
+package dev.skep.storage.format;
+
+import dev.skep.core.Notices;
+import dev.skep.core.setting.Settings;
+import dev.skep.functions.FunctionContext;
+import dev.skep.storage.fs.FileSystem;
+import dev.skep.storage.fs.Location;
+import java.time.ZoneId;
+import java.util.function.Function;
+
+/**
+ * What reading and writing need from the session, for one statement. Any thread may use it.
+ *
+ * @param paths resolves a path that a user wrote in a property, such as {@code avro.schema.url}
+ * @param functions for the casts that convert the values of older files
+ */
+public record StorageContext(
+    FileSystem files, Function<String, Location> paths, FunctionContext functions) {
+  public Settings settings() {
+    return functions.settings();
+  }
+
+  /** The session's time zone. */
+  public ZoneId zone() {
+    return functions.timeZone();
+  }
+
+  public Notices notices() {
+    return functions.notices();
+  }
+}

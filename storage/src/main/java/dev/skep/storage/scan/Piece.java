@@ -1,0 +1,26 @@
+package dev.skep.storage.scan;
+
+import dev.skep.storage.format.DataFileErrors;
+import dev.skep.storage.format.FileFormat;
+import dev.skep.storage.format.FileSplit;
+import dev.skep.storage.fs.FileStatus;
+import java.util.List;
+
+/** A file, or a range of one, with the folder that says how to read it. */
+record Piece(Folder folder, FileSplit range) {
+  FileStatus file() {
+    return range.file();
+  }
+
+  long length() {
+    return range.length();
+  }
+
+  FileFormat format() {
+    return folder.decoding().format();
+  }
+
+  List<FileSplit> split(long targetBytes) {
+    return DataFileErrors.reading(file().location(), () -> format().split(file(), targetBytes));
+  }
+}

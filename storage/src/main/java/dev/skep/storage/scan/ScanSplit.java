@@ -1,0 +1,22 @@
+package dev.skep.storage.scan;
+
+import dev.skep.core.error.SkepException;
+import dev.skep.core.vector.WritableVector;
+import dev.skep.storage.format.BatchReader;
+import java.util.List;
+
+/** A part of a scan, which any thread may open, any number of times. */
+@FunctionalInterface
+public interface ScanSplit {
+  /** Starts reading. The reader fails only by a {@link SkepException}, which names the file. */
+  Reader open();
+
+  /** A {@link BatchReader} of the scan's fields. */
+  interface Reader extends BatchReader {
+    @Override
+    int read(List<? extends WritableVector> vectors);
+
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.skep.storage.scan;
+
+import com.google.common.base.Suppliers;
+import dev.skep.storage.format.DataFileErrors;
+import dev.skep.storage.format.FileSplit;
+import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.fs.FileStatus;
+import dev.skep.storage.fs.Location;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A read of a table, over the files that it had when the scan was planned. */
+public final class TableScan {
+  private static final long SMALLEST_SPLIT = 2L << 20;
+  private static final long LARGEST_SPLIT = 32L << 20;
+  private static final int SPLITS_PER_CORE = 8;
+
+  /** About how much Hive gives to one task, to which a sample of rows applies. */
+  private static final long HIVE_TASK_BYTES = 256L << 20;
+
+  private final ScanSpec spec;
+  private final StorageContext context;
+  private final List<Piece> files;
+  private final Supplier<List<ScanSplit>> splits = Suppliers.memoize(this::split);
+
+  private TableScan(ScanSpec spec, StorageContext context, List<Piece> files) {
+    this.spec = spec;
+    this.context = context;
+    this.files = files;
+  }
+
+  /** Lists the files, and opens none. */
+  public static TableScan plan(ScanSpec spec, StorageContext context) {
+    List<Piece> files = new ArrayList<>();
+    for (Folder folder : Folder.all(spec, context)) {
+      for (FileStatus file : folder.files(spec, context)) {
+        files.add(new Piece(folder, FileSplit.whole(file)));
+      }
+    }
+    return new TableScan(spec, context, files);
+  }
+
+  public ScanSpec spec() {
+    return spec;
+  }
+
+  /** The files that hold rows, in order. */
+  public List<FileStatus> files() {
+    return files.stream().map(Piece::file).toList();
+  }
+
+  /** The splits in the order of their rows. */
+  public List<ScanSplit> splits() {
+    return splits.get();
+  }
+
+  /** About how many rows the files hold, judging by the largest. */
+  public long estimateRows() {
+    Piece largest = files.stream().max(Comparator.comparingLong(Piece::length)).orElse(null);
+    if (largest == null) {
+      return 0;
+    }
+    long rows =
+        DataFileErrors.reading(
+            largest.file().location(), () -> largest.format().estimateRows(largest.file()));
+    long estimate = Math.round((double) rows / largest.length() * sampledBytes());
+    return spec.sample() instanceof ScanSample.Rows(long limit)
+        ? Math.min(limit, estimate)
+        : estimate;
+  }
+
+  /** The files, if there are any and an engine's own Parquet reader can give the wanted fields. */
+  public Optional<ParquetFiles> asPlainParquet() {
+    if (!spec.sample().equals(ScanSample.ALL)
+        || spec.fields().stream().anyMatch(ScanField.Virtual.class::isInstance)) {
+      return Optional.empty();
+    }
+    List<Integer> columns =
+        spec.fields().stream()
+            .flatMap(
+                field ->
+                    field instanceof ScanField.Stored(int index)
+                        ? Stream.of(index)
+                        : Stream.empty())
+            .toList();
+    List<ParquetFiles.File> found = new ArrayList<>();
+    List<String> common = null;
+    for (Piece piece : files) {
+      Location location = piece.file().location();
+      Optional<Path> path = context.files().localPath(location);
+      Optional<List<String>> names =
+          path.flatMap(
+              _ ->
+                  DataFileErrors.reading(
+                      location, () -> piece.format().plainParquetNames(piece.file(), columns)));
+      if (names.isEmpty() || (common != null && !common.equals(names.get()))) {
+        return Optional.empty();
+      }
+      common = names.get();
+      found.add(new ParquetFiles.File(path.orElseThrow(), piece.folder().partitionValues()));
+    }
+    return Optional.ofNullable(common).map(names -> new ParquetFiles(names, found));
+  }
+
+  private long sampledBytes() {
+    long total = files.stream().mapToLong(Piece::length).sum();
+    return switch (spec.sample()) {
+      case ScanSample.Percent(double percent) -> Math.max(1, (long) (total * percent / 100));
+      case ScanSample.Size(long bytes) -> Math.min(total, Math.max(1, bytes));
+      case ScanSample.All _, ScanSample.Bucket _, ScanSample.Rows _ -> total;
+    };
+  }
+
+  private List<ScanSplit> split() {
+    long remaining = sampledBytes();
+    long target =
+        Math.clamp(
+            remaining / SPLITS_PER_CORE / Runtime.getRuntime().availableProcessors(),
+            SMALLEST_SPLIT,
+            LARGEST_SPLIT);
+    List<Piece> pieces = new ArrayList<>();
+    for (Piece file : files) {
+      if (remaining <= 0) {
+        break;
+      }
+      for (FileSplit range : file.split(target)) {
+        if (range.start() < remaining) {
+          pieces.add(new Piece(file.folder(), range.prefix(remaining - range.start())));
+        }
+      }
+      remaining -= file.length();
+    }
+    List<ScanSplit> all = new ArrayList<>();
+    for (Piece piece : pieces) {
+      int number = all.size();
+      all.add(() -> new PieceReader(spec, piece, number, context));
+    }
+    return spec.sample() instanceof ScanSample.Rows(long rows) ? firstRows(pieces, all, rows) : all;
+  }
+
+  private List<ScanSplit> firstRows(List<Piece> pieces, List<ScanSplit> all, long rows) {
+    List<ScanSplit> tasks = new ArrayList<>();
+    int start = 0;
+    long bytes = 0;
+    for (int end = 1; end <= pieces.size(); end++) {
+      bytes += pieces.get(end - 1).length();
+      if (bytes >= HIVE_TASK_BYTES || end == pieces.size()) {
+        List<ScanSplit> task = all.subList(start, end);
+        tasks.add(() -> new FirstRows(task, spec.types(), rows));
+        start = end;
+        bytes = 0;
+      }
+    }
+    return tasks;
+  }
+}
