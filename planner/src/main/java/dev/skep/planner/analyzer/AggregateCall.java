@@ -1,0 +1,54 @@
+package dev.skep.planner.analyzer;
+
+import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
+import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.Declaration;
+import dev.skep.functions.FunctionContext;
+import dev.skep.planner.plan.Term;
+import dev.skep.syntax.tree.Expression;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A call of an aggregate function, bound to its arguments, for a group or a window alike. */
+record AggregateCall(BoundAggregate function, List<Term> arguments, boolean distinct) {
+  static AggregateCall analyze(
+      Expression.Call call,
+      Declaration declaration,
+      ExpressionAnalyzer expressions,
+      Analysis analysis) {
+    List<Term> arguments = new ArrayList<>();
+    if (!countsRows(call, declaration)) {
+      arguments.addAll(expressions.arguments(call.arguments()));
+    }
+    if (declaration.name().equals("count") && arguments.size() > 1 && !call.distinct()) {
+      throw WRONG_ARGUMENTS.of("count of several values needs DISTINCT");
+    }
+    FunctionContext context = analysis.context().call();
+    BoundAggregate function;
+    if (call.withinGroup().isEmpty()) {
+      function = ((Declaration.Aggregate) declaration).bind(Typing.arguments(arguments), context);
+    } else {
+      throw ErrorCode.NOT_SUPPORTED.of("WITHIN GROUP");
+    }
+    return new AggregateCall(
+        function, analysis.typing().cast(arguments, function.parameterTypes()), call.distinct());
+  }
+
+  private static boolean countsRows(Expression.Call call, Declaration declaration) {
+    boolean star =
+        call.arguments().size() == 1
+            && call.arguments().getFirst() instanceof Expression.Star all
+            && all.qualifier().isEmpty();
+    boolean count = declaration.name().equals("count");
+    if (star && !count) {
+      throw WRONG_ARGUMENTS.of("only count takes *");
+    }
+    if (count && call.arguments().isEmpty()) {
+      throw WRONG_ARGUMENT_COUNT.of("count", "* or an argument");
+    }
+    return star && !call.distinct();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.skep.planner.analyzer;
+
+import static dev.skep.planner.analyzer.SemanticErrors.RECURSIVE_DEFINITION;
+import static dev.skep.planner.analyzer.SemanticErrors.TABLE_NOT_FOUND;
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
+import dev.skep.core.error.NearMiss;
+import dev.skep.core.error.Span;
+import dev.skep.core.setting.Settings;
+import dev.skep.core.type.Type;
+import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.ColumnFactory;
+import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Shared;
+import dev.skep.planner.plan.SharedScan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What the clauses of one statement share while it is analysed. */
+final class Analysis {
+  private final AnalysisContext context;
+  private final Typing typing;
+  private final ColumnFactory columns = new ColumnFactory();
+  private final List<Shared> shared = new ArrayList<>();
+  private final Map<TableName, Table> tables = new LinkedHashMap<>();
+  private final Set<Table> read = new LinkedHashSet<>();
+  private final Set<String> expanding = new HashSet<>();
+
+  Analysis(AnalysisContext context) {
+    this.context = context;
+    this.typing = new Typing(context.call());
+  }
+
+  AnalysisContext context() {
+    return context;
+  }
+
+  Settings settings() {
+    return context.settings();
+  }
+
+  Typing typing() {
+    return typing;
+  }
+
+  Column newColumn(String name, Type type) {
+    return columns.create(name, type);
+  }
+
+  /** The table or view, the same each time that the statement names it. */
+  Table table(TableName name, Span span) {
+    return tables.computeIfAbsent(
+        name,
+        _ ->
+            context
+                .tables()
+                .apply(name)
+                .orElseThrow(
+                    () ->
+                        TABLE_NOT_FOUND
+                            .at(span, name.name())
+                            .suggest(
+                                NearMiss.closest(
+                                    name.name(), context.tableNames().apply(name.database())))));
+  }
+
+  /** Analyses the text of a view or macro, which must not lead back to itself. */
+  <T> T expanding(String what, Supplier<T> analysis) {
+    if (!expanding.add(what)) {
+      throw RECURSIVE_DEFINITION.of(what);
+    }
+    T result = analysis.get();
+    expanding.remove(what);
+    return result;
+  }
+
+  void markRead(Table table) {
+    read.add(table);
+  }
+
+  /** The tables and views that the statement reads. */
+  List<Table> read() {
+    return List.copyOf(read);
+  }
+
+  /** Has the rows computed once, and gives a way to read them any number of times. */
+  Supplier<Rows> share(String name, Rows rows) {
+    Shared definition = new Shared(shared.size(), name, rows.plan());
+    shared.add(definition);
+    List<Column> sources = rows.plan().output();
+    return () -> {
+      Map<Column, Column> copies = new LinkedHashMap<>();
+      sources.forEach(source -> copies.put(source, columns.copy(source)));
+      Plan scan = new SharedScan(definition.id(), sources, List.copyOf(copies.values()));
+      return rows.renumbered(scan, column -> requireNonNull(copies.get(column)));
+    };
+  }
+
+  /** Each of these reads only the ones before it. */
+  List<Shared> shared() {
+    return List.copyOf(shared);
+  }
+}

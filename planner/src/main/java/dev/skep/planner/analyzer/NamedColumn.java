@@ -1,0 +1,32 @@
+package dev.skep.planner.analyzer;
+
+import dev.skep.planner.plan.Column;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column under the name by which a query can refer to it.
+ *
+ * @param table the name or alias of its table, if it has one
+ */
+record NamedColumn(@Nullable String table, String name, Column column, Visibility visibility) {
+  /** How a column can be reached. */
+  enum Visibility {
+    VISIBLE,
+    /** By name, but not by {@code *}: a virtual column. */
+    UNLISTED,
+    /** Only with its table's name: one side of a column that USING has merged. */
+    QUALIFIED
+  }
+
+  NamedColumn(@Nullable String table, String name, Column column) {
+    this(table, name, column, Visibility.VISIBLE);
+  }
+
+  NamedColumn on(Column other) {
+    return new NamedColumn(table, name, other, visibility);
+  }
+
+  NamedColumn with(Visibility other) {
+    return new NamedColumn(table, name, column, other);
+  }
+}

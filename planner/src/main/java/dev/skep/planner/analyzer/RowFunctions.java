@@ -1,0 +1,26 @@
+package dev.skep.planner.analyzer;
+
+import dev.skep.core.type.Type;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Kernel;
+import dev.skep.functions.Signature;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the functions that syntax stands for and that no user calls by name. */
+final class RowFunctions {
+  private RowFunctions() {}
+
+  /** A function of one argument, which is NULL where its argument is. */
+  static BoundScalar of(
+      Signature signature, Type returnType, Function<Object, @Nullable Object> body) {
+    Kernel kernel =
+        (arguments, result) -> {
+          for (int row = 0; row < arguments.rows(); row++) {
+            Object argument = arguments.column(0).get(row);
+            result.set(row, argument == null ? null : body.apply(argument));
+          }
+        };
+    return new BoundScalar(signature, returnType, true, true, () -> kernel);
+  }
+}

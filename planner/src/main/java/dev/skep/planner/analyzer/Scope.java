@@ -1,0 +1,122 @@
+package dev.skep.planner.analyzer;
+
+import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_NOT_FOUND;
+import static dev.skep.planner.analyzer.SemanticErrors.AMBIGUOUS_COLUMN;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import dev.skep.core.error.NearMiss;
+import dev.skep.planner.analyzer.NamedColumn.Visibility;
+import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Term;
+import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.Identifier;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The names that an expression can use. What is not found here is looked up in the parent. */
+final class Scope {
+  static final Scope EMPTY = new Scope(List.of(), Map.of(), null);
+
+  private final List<NamedColumn> columns;
+  private final ListMultimap<String, NamedColumn> byName;
+  private final Map<String, Term> aliases;
+  private final @Nullable Scope parent;
+
+  private Scope(List<NamedColumn> columns, Map<String, Term> aliases, @Nullable Scope parent) {
+    this.columns = columns;
+    this.byName = Multimaps.index(columns, NamedColumn::name);
+    this.aliases = aliases;
+    this.parent = parent;
+  }
+
+  /** A scope in which these columns hide any others of the same name. */
+  Scope with(List<NamedColumn> inner) {
+    return new Scope(inner, Map.of(), this);
+  }
+
+  /**
+   * A scope with names for computed values as well. Its own columns hide them; the parent's do not.
+   */
+  Scope withAliases(Map<String, Term> values) {
+    return new Scope(columns, values, parent);
+  }
+
+  /** A scope in which these names for computed values hide every column. */
+  Scope preferring(Map<String, Term> values) {
+    return new Scope(List.of(), values, this);
+  }
+
+  Optional<Term> find(Identifier name) {
+    return only(name, column -> column.visibility() != Visibility.QUALIFIED)
+        .or(() -> Optional.ofNullable(aliases.get(name.name())))
+        .or(() -> parent == null ? Optional.empty() : parent.find(name));
+  }
+
+  Optional<Term> find(Identifier table, Identifier name) {
+    return only(name, column -> table.name().equals(column.table()))
+        .or(() -> parent == null ? Optional.empty() : parent.find(table, name));
+  }
+
+  boolean hasTable(Identifier table) {
+    return columns.stream().anyMatch(column -> table.name().equals(column.table()))
+        || (parent != null && parent.hasTable(table));
+  }
+
+  /** What {@code *} or {@code table.*} stands for. */
+  List<NamedColumn> expand(Expression.Star star) {
+    if (star.qualifier().isEmpty()) {
+      return listed(null);
+    }
+    Identifier table = star.qualifier().getLast();
+    List<NamedColumn> listed = listed(table);
+    if (listed.isEmpty()) {
+      throw ALIAS_NOT_FOUND.at(table.span(), table).suggest(closestTo(table));
+    }
+    return listed;
+  }
+
+  /** The columns of one table, or of all, that a pattern may match. */
+  List<NamedColumn> listed(@Nullable Identifier table) {
+    List<NamedColumn> listed =
+        columns.stream()
+            .filter(
+                column ->
+                    table == null
+                        ? column.visibility() == Visibility.VISIBLE
+                        : column.visibility() != Visibility.UNLISTED
+                            && table.name().equals(column.table()))
+            .toList();
+    return columns.isEmpty() && !aliases.isEmpty() && parent != null
+        ? parent.listed(table)
+        : listed;
+  }
+
+  Optional<String> closestTo(Identifier name) {
+    Set<String> known = new LinkedHashSet<>(byName.keySet());
+    known.addAll(aliases.keySet());
+    columns.stream().map(NamedColumn::table).filter(Objects::nonNull).forEach(known::add);
+    known.remove(name.name());
+    return NearMiss.closest(name.name(), known)
+        .or(() -> parent == null ? Optional.empty() : parent.closestTo(name));
+  }
+
+  private Optional<Term> only(Identifier name, Predicate<NamedColumn> reachable) {
+    Column found = null;
+    for (NamedColumn candidate : byName.get(name.name())) {
+      if (reachable.test(candidate)) {
+        if (found != null && !found.equals(candidate.column())) {
+          throw AMBIGUOUS_COLUMN.at(name.span(), name);
+        }
+        found = candidate.column();
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+}

@@ -1,0 +1,240 @@
+package dev.skep.planner.analyzer;
+
+import static dev.skep.planner.analyzer.SemanticErrors.COLUMN_NOT_FOUND;
+import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_TABLE_FUNCTION;
+
+import com.google.common.collect.Lists;
+import dev.skep.functions.Declaration;
+import dev.skep.planner.analyzer.ExpressionAnalyzer.Clause;
+import dev.skep.planner.plan.Aggregate;
+import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Filter;
+import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Plans;
+import dev.skep.planner.plan.Project;
+import dev.skep.planner.plan.Term;
+import dev.skep.planner.plan.Terms;
+import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.Query;
+import dev.skep.syntax.tree.Transform;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses one SELECT, from the rows of its FROM to those that ORDER BY and its kin arrange. */
+final class SelectAnalyzer {
+  private final QueryAnalyzer queries;
+  private final Analysis analysis;
+  private final Query.Select select;
+  private final Scope outer;
+  private final Scope scope;
+  private final ExpressionAnalyzer perRow;
+  private final List<SelectList.Item> items;
+  private final Grouping grouping;
+  private final Windows windows;
+  private final ExpressionAnalyzer expressions;
+
+  SelectAnalyzer(QueryAnalyzer queries, Query.Select select, Rows from, Scope outer) {
+    this.queries = queries;
+    this.analysis = queries.analysis();
+    this.select = select;
+    this.outer = outer;
+    this.scope = outer.with(from.names());
+    this.perRow = new ExpressionAnalyzer(queries, scope, Clause.PLAIN);
+    Expression where = select.where();
+    Rows filtered = where == null ? from : filter(from, perRow.condition(where));
+    this.items =
+        generator().isPresent()
+            ? List.of()
+            : SelectList.expand(select.items(), scope, analysis.settings());
+    this.grouping =
+        new Grouping(
+            analysis,
+            filtered,
+            perRow,
+            Optional.ofNullable(select.groupBy())
+                .map(clause -> GroupKeys.analyze(clause, this::groupKey)));
+    this.windows = new Windows(analysis, select.windows(), grouping, perRow);
+    this.expressions = perRow.in(new Clause(grouping, windows, true));
+  }
+
+  Rows analyze() {
+    Optional<Expression.Call> generator = generator();
+    if (generator.isPresent()) {
+      return arrange(generate(generator.get()));
+    }
+    List<Term> terms = items.stream().map(item -> item.analyze(expressions)).toList();
+    Transform transform = select.transform();
+    if (transform != null) {
+      Rows arguments = project(terms, filters(terms));
+      return arrange(
+          new Scripts(analysis)
+              .transform(select.distinct() ? distinct(arguments) : arguments, transform));
+    }
+    // Clauses that follow can add aggregates and windows, so all are analysed before any is
+    // planned.
+    Filters filters = filters(terms);
+    List<NamedColumn> names = name(terms);
+    OrderingAnalyzer ordering = new OrderingAnalyzer(queries, select.ordering(), names, outer);
+    List<Term> orderBy = ordering.orderBy(expressions.in(scope.with(unambiguous(names, terms))));
+    Rows rows = project(terms, names, filters);
+    List<Term> keys = new ArrayList<>();
+    for (int index = 0; index < orderBy.size(); index++) {
+      keys.add(
+          overResult(
+              orderBy.get(index), select.ordering().orderBy().get(index).key(), terms, names));
+    }
+    return ordering.apply(select.distinct() ? distinct(rows) : rows, keys);
+  }
+
+  /** The conditions of HAVING and QUALIFY, over the input. */
+  private record Filters(Term having, Term qualify) {}
+
+  private Filters filters(List<Term> terms) {
+    Map<String, Term> aliases = new HashMap<>();
+    for (int index = 0; index < items.size(); index++) {
+      if (items.get(index).aliased()) {
+        aliases.putIfAbsent(items.get(index).name(), terms.get(index));
+      }
+    }
+    Expression having = select.having();
+    Expression qualify = select.qualify();
+    return new Filters(
+        having == null ? Term.TRUE : having(having, aliases),
+        qualify == null
+            ? Term.TRUE
+            : expressions.in(scope.withAliases(aliases)).condition(qualify));
+  }
+
+  /** In HAVING an alias hides a column of the input, unless the groups are by that column. */
+  private Term having(Expression having, Map<String, Term> aliases) {
+    Map<String, Term> visible = new HashMap<>(aliases);
+    scope.listed(null).stream()
+        .filter(name -> grouping.isKey(name.column()))
+        .forEach(name -> visible.remove(name.name()));
+    Term condition =
+        perRow.in(new Clause(grouping, null, true)).in(scope.preferring(visible)).condition(having);
+    if (!grouping.isActive()) {
+      throw INVALID_CLAUSE.at(having.span(), "HAVING specified without GROUP BY");
+    }
+    return condition;
+  }
+
+  private Term groupKey(Expression key) {
+    return Positions.find(key, items, Positions.IN_GROUP_BY, analysis.settings())
+        .map(item -> item.analyze(perRow))
+        .orElseGet(() -> perRow.analyze(key));
+  }
+
+  private List<NamedColumn> name(List<Term> terms) {
+    return IntStream.range(0, items.size())
+        .mapToObj(
+            index -> {
+              SelectList.Item item = items.get(index);
+              return new NamedColumn(
+                  item.table(),
+                  item.name(),
+                  analysis.newColumn(item.name(), terms.get(index).type()));
+            })
+        .toList();
+  }
+
+  /** Leaves out the repeats of {@code SELECT a, a}, so that {@code ORDER BY a} has one meaning. */
+  private static List<NamedColumn> unambiguous(List<NamedColumn> names, List<Term> terms) {
+    Set<List<Object>> seen = new HashSet<>();
+    return IntStream.range(0, names.size())
+        .filter(index -> seen.add(List.of(names.get(index).name(), terms.get(index))))
+        .mapToObj(names::get)
+        .toList();
+  }
+
+  private Rows project(List<Term> terms, Filters filters) {
+    return project(terms, name(terms), filters);
+  }
+
+  /** The select list's columns, beside those below it, which ORDER BY may still need. */
+  private Rows project(List<Term> terms, List<NamedColumn> names, Filters filters) {
+    Rows input = groupedAndWindowed(filters);
+    List<Term> values =
+        IntStream.range(0, terms.size())
+            .mapToObj(index -> grouping.rewrite(terms.get(index), items.get(index).written()))
+            .toList();
+    List<Column> below = input.plan().output();
+    Plan plan =
+        new Project(
+            input.plan(),
+            Plans.concat(below, Lists.transform(names, NamedColumn::column)),
+            Plans.concat(below, values));
+    return input.on(plan).named(names);
+  }
+
+  private Rows groupedAndWindowed(Filters filters) {
+    Rows groups = filter(grouping.rows(), rewrite(filters.having(), select.having()));
+    return filter(windows.over(groups), rewrite(filters.qualify(), select.qualify()));
+  }
+
+  private Term rewrite(Term condition, @Nullable Expression written) {
+    return written == null ? condition : grouping.rewrite(condition, written);
+  }
+
+  /** A key of ORDER BY over the result. After DISTINCT it can use nothing but the select list. */
+  private Term overResult(Term key, Expression written, List<Term> terms, List<NamedColumn> names) {
+    if (!select.distinct()) {
+      return grouping.rewrite(key, written);
+    }
+    Map<Term, Column> selected = new HashMap<>();
+    for (int index = 0; index < terms.size(); index++) {
+      if (!(terms.get(index) instanceof Term.Literal)) {
+        selected.putIfAbsent(terms.get(index), names.get(index).column());
+      }
+    }
+    Term rewritten = Terms.substitute(key, selected);
+    if (!new HashSet<>(Lists.transform(names, NamedColumn::column))
+        .containsAll(Terms.columns(rewritten))) {
+      throw COLUMN_NOT_FOUND.at(written.span(), written.span().text());
+    }
+    return rewritten;
+  }
+
+  private Optional<Expression.Call> generator() {
+    return select.items().size() == 1
+            && select.transform() == null
+            && select.items().getFirst().expression() instanceof Expression.Call call
+            && perRow.declaration(call).orElse(null) instanceof Declaration.Table
+        ? Optional.of(call)
+        : Optional.empty();
+  }
+
+  private Rows generate(Expression.Call call) {
+    if (select.groupBy() != null) {
+      throw MISPLACED_TABLE_FUNCTION.at(call.span(), call.function());
+    }
+    List<Term> arguments = expressions.arguments(call.arguments());
+    Rows input = groupedAndWindowed(filters(List.of())).named(List.of());
+    List<Term> grouped =
+        arguments.stream().map(argument -> grouping.rewrite(argument, call)).toList();
+    Rows rows =
+        new TableFunctions(analysis)
+            .generate(input, call, grouped, null, select.items().getFirst().aliases(), false);
+    return select.distinct() ? distinct(rows) : rows;
+  }
+
+  private Rows arrange(Rows rows) {
+    return OrderingAnalyzer.arrange(queries, rows, select.ordering(), outer);
+  }
+
+  private static Rows distinct(Rows rows) {
+    return new Rows(Aggregate.distinct(rows.trimmed()), rows.names());
+  }
+
+  private static Rows filter(Rows rows, Term condition) {
+    return condition.equals(Term.TRUE) ? rows : rows.on(new Filter(rows.plan(), condition));
+  }
+}

@@ -1,0 +1,90 @@
+package dev.skep.planner.analyzer;
+
+import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_COUNT;
+import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+
+import dev.skep.core.error.SkepException;
+import dev.skep.core.type.Field;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.functions.BoundTableFunction;
+import dev.skep.functions.Declaration;
+import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Generate;
+import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Plans;
+import dev.skep.planner.plan.Term;
+import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.Identifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses a call of a table function, in a LATERAL VIEW or as a whole select list. */
+final class TableFunctions {
+  private final Analysis analysis;
+
+  TableFunctions(Analysis analysis) {
+    this.analysis = analysis;
+  }
+
+  /** Each input row joined to what the function makes of it. */
+  Rows generate(
+      Rows input,
+      Expression.Call call,
+      List<Term> arguments,
+      @Nullable String table,
+      List<Identifier> aliases,
+      boolean outer) {
+    BoundTableFunction function = bind(call, arguments);
+    List<Field> fields = function.output();
+    if (!aliases.isEmpty() && aliases.size() != fields.size()) {
+      throw ALIAS_COUNT.at(call.span(), aliases.size(), fields.size());
+    }
+    List<NamedColumn> generated = new ArrayList<>();
+    for (Field field : fields) {
+      String name =
+          aliases.isEmpty()
+              ? field.name().toLowerCase(Locale.ROOT)
+              : aliases.get(generated.size()).name();
+      generated.add(new NamedColumn(table, name, analysis.newColumn(name, field.type())));
+    }
+    Arrangement arrangement = input.arrangement();
+    Optional<Column> position =
+        arrangement.order().isEmpty()
+            ? Optional.empty()
+            : Optional.of(analysis.newColumn("position", PrimitiveType.BIGINT));
+    Plan plan =
+        new Generate(
+            input.plan(),
+            function,
+            analysis.typing().cast(arguments, function.parameterTypes()),
+            generated.stream().map(NamedColumn::column).toList(),
+            outer,
+            position);
+    return new Rows(
+        plan,
+        Plans.concat(input.names(), generated),
+        position.map(arrangement::thenBy).orElse(arrangement));
+  }
+
+  private BoundTableFunction bind(Expression.Call call, List<Term> arguments) {
+    Declaration declaration =
+        analysis
+            .context()
+            .functions()
+            .apply(call.function().name())
+            .orElseThrow(() -> ExpressionAnalyzer.unknownFunction(call.function()));
+    if (!(declaration instanceof Declaration.Table function)) {
+      throw INVALID_CLAUSE.at(
+          call.span(),
+          "A LATERAL VIEW needs a table function, such as explode, not " + call.function());
+    }
+    try {
+      return function.bind(Typing.arguments(arguments), analysis.context().call());
+    } catch (SkepException failure) {
+      throw failure.at(call.span());
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.skep.planner.analyzer;
+
+import static dev.skep.core.type.PrimitiveType.BOOLEAN;
+import static dev.skep.core.type.PrimitiveType.VOID;
+import static dev.skep.planner.analyzer.SemanticErrors.TYPE_MISMATCH;
+
+import dev.skep.core.type.Type;
+import dev.skep.functions.Argument;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Casts;
+import dev.skep.functions.Coercion;
+import dev.skep.functions.Declaration;
+import dev.skep.functions.FunctionContext;
+import dev.skep.functions.FunctionRegistry;
+import dev.skep.planner.plan.Interpreter;
+import dev.skep.planner.plan.Term;
+import dev.skep.planner.plan.Terms;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Builds calls and casts, with the implicit casts spelled out and constants folded. */
+final class Typing {
+  private final FunctionContext context;
+
+  Typing(FunctionContext context) {
+    this.context = context;
+  }
+
+  static List<Argument> arguments(List<Term> terms) {
+    return terms.stream()
+        .map(
+            term ->
+                term instanceof Term.Literal literal
+                    ? Argument.constant(literal.type(), literal.value())
+                    : Argument.of(term.type()))
+        .toList();
+  }
+
+  Term cast(Term value, Type type) {
+    if (value.type().equals(type)) {
+      return value;
+    }
+    if (value.type() == VOID && value instanceof Term.Literal) {
+      return Terms.nullOf(type);
+    }
+    return Interpreter.fold(new Term.Call(Casts.bind(value.type(), type, context), List.of(value)));
+  }
+
+  List<Term> cast(List<Term> values, List<Type> types) {
+    return IntStream.range(0, values.size())
+        .mapToObj(index -> cast(values.get(index), types.get(index)))
+        .toList();
+  }
+
+  List<Term> castAll(List<Term> values, Type type) {
+    return cast(values, Collections.nCopies(values.size(), type));
+  }
+
+  /** The term as a condition. Hive takes any number but 0, and any string but a few, as TRUE. */
+  Term condition(Term term) {
+    if (term.type().isNested()) {
+      throw TYPE_MISMATCH.of("a condition must be boolean, not " + term.type());
+    }
+    return cast(term, BOOLEAN);
+  }
+
+  Term call(Declaration.Scalar function, List<Term> arguments) {
+    return call(function.bind(arguments(arguments), context), arguments);
+  }
+
+  Term call(BoundScalar function, List<Term> arguments) {
+    return Interpreter.fold(new Term.Call(function, cast(arguments, function.parameterTypes())));
+  }
+
+  /** Calls a built-in that the analyzer itself needs, whatever the user has defined. */
+  Term builtIn(String name, Term... arguments) {
+    return call(
+        (Declaration.Scalar) FunctionRegistry.builtIns().find(name).orElseThrow(),
+        List.of(arguments));
+  }
+
+  /** The values as one type, as the results of CASE, IF and COALESCE must be. */
+  List<Term> unify(String construct, List<Term> values) {
+    Type common = VOID;
+    for (Term value : values) {
+      Type before = common;
+      common =
+          Coercion.common(before, value.type())
+              .orElseThrow(
+                  () ->
+                      TYPE_MISMATCH.of(
+                          "the results of %s must have a common type, but %s and %s have none"
+                              .formatted(construct, before, value.type())));
+    }
+    return castAll(values, common);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.skep.planner.engine;
+
+import dev.skep.core.vector.Batch;
+import dev.skep.planner.plan.Output;
+import dev.skep.planner.plan.Shared;
+import dev.skep.storage.write.WriteResult;
+import dev.skep.storage.write.WriteSpec;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Runs plans for one session, one statement at a time. Failures are {@link
+ * dev.skep.core.error.SkepException}s in the user's terms. In both methods, each of {@code shared}
+ * reads only the ones before it.
+ */
+public interface Engine extends AutoCloseable {
+  /** Streams the rows to the consumer, in order, on the calling thread. */
+  void fetch(List<Shared> shared, Output rows, EngineContext context, Consumer<Batch> consumer);
+
+  /** Writes each target's files into its staging folder, and says what each got. */
+  List<WriteResult> write(List<Shared> shared, List<Write> targets, EngineContext context);
+
+  /** Makes the running statement fail soon. Any thread may call it. */
+  void cancel();
+
+  @Override
+  void close();
+
+  /** Rows for files. If they have an order, all go through one writer in that order. */
+  record Write(Output rows, WriteSpec spec) {}
+}

@@ -1,0 +1,23 @@
+package dev.skep.planner.plan;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * All the rows that one statement makes.
+ *
+ * @param shared each of these reads only the ones before it
+ * @param outputs one for a query, and one for each target of an INSERT
+ */
+public record Job(List<Shared> shared, List<Output> outputs) {
+  public Job {
+    shared = List.copyOf(shared);
+    outputs = List.copyOf(outputs);
+  }
+
+  /** Visits every node of every plan. */
+  public void walk(Consumer<Plan> visitor) {
+    shared.forEach(rows -> Plans.walk(rows.plan(), visitor));
+    outputs.forEach(output -> Plans.walk(output.plan(), visitor));
+  }
+}
