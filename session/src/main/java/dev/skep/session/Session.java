@@ -119,6 +119,7 @@ public final class Session implements AutoCloseable {
     Running now = running;
     if (now != null) {
       now.script().cancel();
+      state.cancelEngine();
       now.thread().interrupt();
     }
   }

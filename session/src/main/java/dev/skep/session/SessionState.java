@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
+import dev.skep.planner.engine.Engine;
 import dev.skep.session.config.Configuration;
 import dev.skep.storage.commit.Site;
 import dev.skep.storage.commit.Warehouse;
@@ -18,6 +19,7 @@ import java.util.function.Supplier;
 final class SessionState implements AutoCloseable {
   private final Environment environment;
   private final Configuration configuration;
+  private final LazyEngine engine;
   private final Resources resources = new Resources();
   private final Set<String> noticed = ConcurrentHashMap.newKeySet();
   private final Map<Class<?>, Object> parts = new LinkedHashMap<>();
@@ -27,6 +29,8 @@ final class SessionState implements AutoCloseable {
 
   SessionState(Environment environment) {
     this.environment = environment;
+    engine = new LazyEngine(environment.home().resolve("spill"));
+    parts.put(LazyEngine.class, engine);
     configuration =
         new Configuration(
             environment.variables(),
@@ -83,7 +87,16 @@ final class SessionState implements AutoCloseable {
         });
   }
 
+  Engine engine() {
+    return engine.get(configuration.settings());
+  }
+
+  void cancelEngine() {
+    engine.cancel();
+  }
+
   void openInBackground() {
+    inBackground(this::engine);
     Warehouse warehouse = warehouse();
     inBackground(() -> warehouse.catalog().databaseNames());
   }

@@ -12,9 +12,13 @@ import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
 import dev.skep.functions.FunctionContext;
+import dev.skep.planner.engine.Engine;
+import dev.skep.planner.engine.EngineContext;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.storage.commit.Warehouse;
+import dev.skep.storage.format.StorageContext;
+import dev.skep.syntax.tree.Command.ResourceKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -90,6 +94,22 @@ public final class StatementContext {
         currentDatabase(),
         notices(),
         environment().workingDirectory());
+  }
+
+  public StorageContext storageContext() {
+    return new StorageContext(warehouse().files(), warehouse().paths()::resolve, functionContext());
+  }
+
+  public EngineContext engineContext() {
+    return new EngineContext(
+        storageContext(),
+        environment().variables(),
+        resources().list(ResourceKind.FILE),
+        resources().list(ResourceKind.ARCHIVE));
+  }
+
+  public Engine engine() {
+    return session.engine();
   }
 
   public Resources resources() {
