@@ -33,5 +33,10 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-storage</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
   </dependencies>
 </project>

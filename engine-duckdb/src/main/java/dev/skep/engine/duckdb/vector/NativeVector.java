@@ -3,10 +3,14 @@ package dev.skep.engine.duckdb.vector;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.WritableVector;
 import dev.skep.engine.duckdb.capi.Memory;
 import dev.skep.engine.duckdb.capi.VectorHandle;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +34,15 @@ public abstract class NativeVector implements WritableVector {
     NativeVector vector = create(type);
     vector.attach(handle, rows);
     return vector;
+  }
+
+  /** The first rows of a vector for each type, to read. */
+  public static Batch batch(List<Type> types, IntFunction<VectorHandle> handles, int rows) {
+    List<NativeVector> columns = new ArrayList<>(types.size());
+    for (Type type : types) {
+      columns.add(over(type, handles.apply(columns.size()), rows));
+    }
+    return new Batch(columns, rows);
   }
 
   static NativeVector create(Type type) {

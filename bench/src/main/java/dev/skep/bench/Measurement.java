@@ -1,0 +1,45 @@
+package dev.skep.bench;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One run of one peer. */
+record Measurement(
+    String peer, Duration elapsed, Duration processorTime, long peakBytes, List<Line> lines) {
+  private static final String MARK = "#end of ";
+
+  /** A line of output, and when it came. */
+  record Line(String text, Duration time) {}
+
+  /** The rows of one query, and the time since the end of the one before. */
+  record Answer(List<String> rows, Duration elapsed) {}
+
+  /** A statement whose row marks where a query's rows end. */
+  static String endOf(String query) {
+    return "SELECT '" + MARK + query + "'";
+  }
+
+  /** By the names given to {@link #endOf}. Rows after the last mark go under the empty name. */
+  Map<String, Answer> answers() {
+    Map<String, Answer> answers = new LinkedHashMap<>();
+    List<String> rows = new ArrayList<>();
+    Duration start = Duration.ZERO;
+    for (Line line : lines) {
+      if (line.text().startsWith(MARK)) {
+        answers.put(
+            line.text().substring(MARK.length()), new Answer(rows, line.time().minus(start)));
+        rows = new ArrayList<>();
+        start = line.time();
+      } else {
+        rows.add(line.text());
+      }
+    }
+    if (!rows.isEmpty()) {
+      answers.put("", new Answer(rows, elapsed.minus(start)));
+    }
+    return answers;
+  }
+}

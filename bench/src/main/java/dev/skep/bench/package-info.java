@@ -1,0 +1,5 @@
+/** Times Skep against plain DuckDB and Hive on the same files, and compares their answers. */
+@NullMarked
+package dev.skep.bench;
+
+import org.jspecify.annotations.NullMarked;

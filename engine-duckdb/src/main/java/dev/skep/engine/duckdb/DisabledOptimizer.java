@@ -1,0 +1,19 @@
+package dev.skep.engine.duckdb;
+
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** The passes of DuckDB's optimizer that would change an answer, each with the reason. */
+enum DisabledOptimizer {
+  /** Turns an IN list into a join, after which rows are no longer in the order of the files. */
+  IN_CLAUSE;
+
+  /** The value of DuckDB's {@code disabled_optimizers}. */
+  static String all() {
+    StringJoiner names = new StringJoiner(",");
+    for (DisabledOptimizer optimizer : values()) {
+      names.add(optimizer.name().toLowerCase(Locale.ROOT));
+    }
+    return names.toString();
+  }
+}

@@ -1,0 +1,146 @@
+package dev.skep.engine.duckdb;
+
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
+import dev.skep.engine.duckdb.callback.JavaCalls;
+import dev.skep.engine.duckdb.capi.Chunk;
+import dev.skep.engine.duckdb.capi.Connection;
+import dev.skep.engine.duckdb.capi.Database;
+import dev.skep.engine.duckdb.capi.DuckDbException;
+import dev.skep.engine.duckdb.sql.DuckDbDialect;
+import dev.skep.engine.duckdb.sql.DuckDbSources;
+import dev.skep.engine.duckdb.vector.NativeVector;
+import dev.skep.planner.engine.EngineContext;
+import dev.skep.planner.plan.Output;
+import dev.skep.planner.plan.Plans;
+import dev.skep.planner.plan.Script;
+import dev.skep.planner.plan.Shared;
+import dev.skep.planner.script.RowFeed;
+import dev.skep.planner.script.ScriptSplit;
+import dev.skep.planner.sql.SqlWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** The queries of one statement, and all that they need until it ends. */
+final class Execution implements AutoCloseable {
+  private final Database database;
+  private final EngineContext context;
+  private final Path spillFolder;
+  private final Connection connection;
+  private final JavaCalls java;
+  private final DuckDbDialect dialect;
+  private final DuckDbSources sources;
+  private final List<String> tables = new ArrayList<>();
+  private final List<ScriptSplit> scripts = new CopyOnWriteArrayList<>();
+  private volatile boolean cancelled;
+
+  Execution(Database database, EngineContext context, Path spillFolder) {
+    this.database = database;
+    this.context = context;
+    this.spillFolder = spillFolder;
+    connection = database.connect();
+    java = new JavaCalls(database, this::checkNotCancelled);
+    dialect = new DuckDbDialect(java);
+    sources = new DuckDbSources(java, context.storage(), this::script);
+  }
+
+  /** Computes the rows into a table, which spills if it must and which any connection can read. */
+  void share(Shared shared) {
+    String table = "shared" + tables.size();
+    String query = sql(new Output(shared.plan(), shared.plan().output(), List.of()));
+    query(connection, "CREATE OR REPLACE TABLE " + table + " AS " + query, _ -> {});
+    tables.add(table);
+    sources.share(shared, table);
+  }
+
+  void fetch(Output rows, Consumer<Batch> consumer) {
+    query(connection, sql(rows), batches(rows, consumer));
+  }
+
+  /** Any thread may call. */
+  void cancel() {
+    cancelled = true;
+    connection.interrupt();
+    scripts.forEach(ScriptSplit::cancel);
+  }
+
+  @Override
+  public void close() {
+    try (connection) {
+      java.close();
+      tables.forEach(table -> connection.execute("DROP TABLE " + table));
+    }
+  }
+
+  private String sql(Output rows) {
+    return SqlWriter.write(rows, dialect, sources);
+  }
+
+  /** A script is fed by a query of its own, which runs beside the one that reads the script. */
+  private ScriptSplit script(Script script) {
+    Output input = new Output(script.input(), script.arguments(), script.order());
+    String sql = sql(input);
+    ScriptSplit split =
+        new ScriptSplit(
+            script,
+            context,
+            () ->
+                new RowFeed() {
+                  private final Connection feeding = database.connect();
+
+                  @Override
+                  public void run(Consumer<Batch> consumer) {
+                    try (feeding) {
+                      query(feeding, sql, batches(input, consumer));
+                    }
+                  }
+
+                  @Override
+                  public void stop() {
+                    feeding.interrupt();
+                  }
+                });
+    scripts.add(split);
+    return split;
+  }
+
+  private Consumer<Chunk> batches(Output rows, Consumer<Batch> consumer) {
+    List<Type> types = Plans.types(rows.columns());
+    return chunk -> {
+      checkNotCancelled();
+      consumer.accept(NativeVector.batch(types, chunk::column, chunk.rows()));
+    };
+  }
+
+  private void query(Connection on, String sql, Consumer<Chunk> consumer) {
+    trace(sql);
+    try {
+      checkNotCancelled();
+      on.query(sql, consumer);
+    } catch (RuntimeException e) {
+      // A script that was killed, or a read that was cut off, is not what the user should hear of.
+      checkNotCancelled();
+      if (e instanceof DuckDbException failure) {
+        trace(String.valueOf(failure.getMessage()));
+        throw EngineErrors.translate(failure, spillFolder);
+      }
+      throw e;
+    }
+  }
+
+  /** DuckDB forgets an interruption that comes just before a query starts, so scans ask too. */
+  private void checkNotCancelled() {
+    if (cancelled) {
+      throw EngineErrors.CANCELLED.of();
+    }
+  }
+
+  private void trace(String message) {
+    if (context.storage().settings().get(EngineSettings.TRACE)) {
+      context.storage().notices().notice(message);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.skep.engine.duckdb.callback;
+
+import dev.skep.core.type.Type;
+import dev.skep.engine.duckdb.capi.Callbacks;
+import dev.skep.engine.duckdb.capi.Database;
+import dev.skep.engine.duckdb.capi.Database.Bridge;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.BoundScalar;
+import dev.skep.planner.sql.Invocation;
+import dev.skep.storage.scan.ScanSplit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes the SQL by which one statement calls Java, and keeps what that SQL refers to. */
+public final class JavaCalls implements AutoCloseable {
+  private final Database database;
+  private final Runnable checkpoint;
+  private final Callbacks callbacks = new Callbacks();
+  private final List<SplitTable> tables = new ArrayList<>();
+
+  /** Equal functions get one number, so that DuckDB sees equal calls and makes them once. */
+  private final Map<Object, Long> numbers = new HashMap<>();
+
+  /** Tables run the checkpoint before each chunk, and it may throw to end the query. */
+  public JavaCalls(Database database, Runnable checkpoint) {
+    this.checkpoint = checkpoint;
+    this.database = database;
+  }
+
+  public String scalar(BoundScalar function, List<String> arguments) {
+    if (!function.deterministic()) {
+      // Each use has its own state, such as a seeded generator.
+      return call(Bridge.VOLATILE_SCALAR, callbacks.add(new KernelCallback(function)), arguments);
+    }
+    return call(
+        Bridge.SCALAR,
+        numbers.computeIfAbsent(function, _ -> callbacks.add(new KernelCallback(function))),
+        arguments);
+  }
+
+  public String aggregate(BoundAggregate function, List<String> arguments, Invocation invocation) {
+    long number =
+        numbers.computeIfAbsent(function, _ -> callbacks.add(new AccumulatorCallback(function)));
+    return invocation.of(database.nameOf(Bridge.AGGREGATE), after(number, arguments));
+  }
+
+  /** Unless it is {@code parallel}, one thread reads all the splits in order. */
+  public String table(
+      List<Type> types, List<ScanSplit> splits, long estimatedRows, boolean parallel) {
+    SplitTable table = new SplitTable(types, splits, estimatedRows, parallel, checkpoint);
+    tables.add(table);
+    return call(Bridge.TABLE, callbacks.add(table), List.of());
+  }
+
+  @Override
+  public void close() {
+    try (callbacks) {
+      tables.forEach(SplitTable::closeReaders);
+    }
+  }
+
+  private String call(Bridge bridge, long number, List<String> arguments) {
+    return database.nameOf(bridge) + "(" + after(number, arguments) + ")";
+  }
+
+  private static String after(long number, List<String> arguments) {
+    return arguments.isEmpty()
+        ? Long.toString(number)
+        : number + ", " + String.join(", ", arguments);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.skep.engine.duckdb.callback;
+
+import dev.skep.engine.duckdb.capi.ScalarCallback;
+import dev.skep.engine.duckdb.capi.VectorHandle;
+import dev.skep.engine.duckdb.vector.NativeTypes;
+import dev.skep.engine.duckdb.vector.NativeVector;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Kernel;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.IntFunction;
+
+/** Runs a scalar function's Java definition, a vector at a time. */
+final class KernelCallback implements ScalarCallback {
+  private final BoundScalar function;
+
+  /** A kernel serves one thread at a time, and keeps what it has prepared for the next vector. */
+  private final Deque<Kernel> idle = new ConcurrentLinkedDeque<>();
+
+  KernelCallback(BoundScalar function) {
+    this.function = function;
+  }
+
+  @Override
+  public String returnType() {
+    return NativeTypes.name(function.returnType());
+  }
+
+  @Override
+  public void call(IntFunction<VectorHandle> arguments, VectorHandle result, int rows) {
+    Kernel kernel = idle.pollFirst();
+    if (kernel == null) {
+      kernel = function.newKernel();
+    }
+    NativeVector values = NativeVector.over(function.returnType(), result, rows);
+    kernel.evaluate(NativeVector.batch(function.parameterTypes(), arguments, rows), values);
+    values.finish();
+    idle.addFirst(kernel);
+  }
+}

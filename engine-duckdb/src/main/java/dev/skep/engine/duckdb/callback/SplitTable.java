@@ -1,0 +1,128 @@
+package dev.skep.engine.duckdb.callback;
+
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
+import dev.skep.engine.duckdb.capi.Chunk;
+import dev.skep.engine.duckdb.capi.TableCallback;
+import dev.skep.engine.duckdb.capi.VectorHandle;
+import dev.skep.engine.duckdb.vector.NativeTypes;
+import dev.skep.engine.duckdb.vector.NativeVector;
+import dev.skep.storage.scan.ScanSplit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that DuckDB's threads read from splits, side by side and straight into its vectors. */
+final class SplitTable implements TableCallback {
+  private final List<Type> types;
+  private final List<ScanSplit> splits;
+  private final long estimatedRows;
+  private final boolean parallel;
+  private final Runnable checkpoint;
+  private final Set<ScanSplit.Reader> open = ConcurrentHashMap.newKeySet();
+
+  SplitTable(
+      List<Type> types,
+      List<ScanSplit> splits,
+      long estimatedRows,
+      boolean parallel,
+      Runnable checkpoint) {
+    this.checkpoint = checkpoint;
+    this.types = types;
+    this.splits = splits;
+    this.estimatedRows = estimatedRows;
+    this.parallel = parallel;
+  }
+
+  /** A table needs a column even where only the number of its rows matters. Nothing reads it. */
+  @Override
+  public List<String> columnTypes() {
+    return types.isEmpty()
+        ? List.of(NativeTypes.name(PrimitiveType.VOID))
+        : types.stream().map(NativeTypes::name).toList();
+  }
+
+  @Override
+  public long estimatedRows() {
+    return estimatedRows;
+  }
+
+  @Override
+  public Pass start() {
+    AtomicInteger nextSplit = new AtomicInteger();
+    return new Pass() {
+      @Override
+      public int maxThreads() {
+        return parallel ? Math.max(1, splits.size()) : 1;
+      }
+
+      @Override
+      public Worker newWorker() {
+        return new SplitWorker(nextSplit);
+      }
+    };
+  }
+
+  /** Closes the splits that a limit or a failure has left half read. */
+  void closeReaders() {
+    open.forEach(this::close);
+  }
+
+  private void close(ScanSplit.Reader reader) {
+    open.remove(reader);
+    reader.close();
+  }
+
+  private final class SplitWorker implements Worker {
+    private final AtomicInteger nextSplit;
+    private ScanSplit.@Nullable Reader reader;
+    private int split;
+
+    SplitWorker(AtomicInteger nextSplit) {
+      this.nextSplit = nextSplit;
+    }
+
+    @Override
+    public void fill(Chunk chunk) {
+      List<NativeVector> vectors = new ArrayList<>(types.size());
+      for (Type type : types) {
+        VectorHandle column = chunk.column(vectors.size());
+        vectors.add(NativeVector.over(type, column, Batch.CAPACITY));
+      }
+      int rows = read(vectors);
+      vectors.forEach(NativeVector::finish);
+      // DuckDB gives the other columns the size of the first.
+      chunk.column(0).resize(rows);
+    }
+
+    private int read(List<NativeVector> vectors) {
+      while (true) {
+        checkpoint.run();
+        if (reader == null) {
+          int claimed = nextSplit.getAndIncrement();
+          if (claimed >= splits.size()) {
+            return 0;
+          }
+          split = claimed;
+          reader = splits.get(claimed).open();
+          open.add(reader);
+        }
+        int rows = reader.read(vectors);
+        if (rows > 0) {
+          return rows;
+        }
+        close(reader);
+        reader = null;
+      }
+    }
+
+    @Override
+    public long batchIndex() {
+      return split;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.skep.engine.duckdb.sql;
+
+import static dev.skep.core.type.PrimitiveType.BIGINT;
+import static dev.skep.core.type.PrimitiveType.DOUBLE;
+
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.Type;
+import dev.skep.engine.duckdb.callback.JavaCalls;
+import dev.skep.engine.duckdb.vector.NativeTypes;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.BoundTableFunction;
+import dev.skep.planner.plan.Join;
+import dev.skep.planner.plan.Term;
+import dev.skep.planner.sql.Dialect;
+import dev.skep.planner.sql.Invocation;
+import dev.skep.planner.sql.Operand;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB's SQL, for one statement. A function runs in Java unless it has a stand-in. */
+public final class DuckDbDialect implements Dialect {
+  /** DuckDB compares a value with each candidate in turn, so from here on a hash set is quicker. */
+  private static final int LONG_IN_LIST = 16;
+
+  /** The digits of the largest offset of a frame. */
+  private static final int OFFSET_DIGITS = 10;
+
+  private final JavaCalls java;
+
+  public DuckDbDialect(JavaCalls java) {
+    this.java = java;
+  }
+
+  @Override
+  public String literal(Type type, @Nullable Object value) {
+    return value != null && type.isNested()
+        ? java.scalar(Helpers.constant(type, value), List.of())
+        : Literals.of(type, value);
+  }
+
+  @Override
+  public String cast(String value, Type type) {
+    return Literals.cast(value, type);
+  }
+
+  @Override
+  public String member(String struct, int index) {
+    return "struct_extract(" + struct + ", '" + NativeTypes.memberName(index) + "')";
+  }
+
+  @Override
+  public String call(BoundScalar function, List<Operand> arguments) {
+    return ScalarStandIns.find(function, arguments)
+        .orElseGet(() -> java.scalar(function, sql(arguments)));
+  }
+
+  @Override
+  public String in(Operand value, List<Operand> candidates) {
+    List<@Nullable Object> constants = new ArrayList<>();
+    for (Operand candidate : candidates) {
+      if (candidate.term() instanceof Term.Literal literal) {
+        constants.add(literal.value());
+      }
+    }
+    if (constants.size() >= LONG_IN_LIST && constants.size() == candidates.size()) {
+      return java.scalar(Helpers.membership(value.type(), constants), List.of(value.sql()));
+    }
+    return "(" + value.sql() + " IN (" + String.join(", ", sql(candidates)) + "))";
+  }
+
+  @Override
+  public String aggregate(BoundAggregate function, List<Operand> arguments, Invocation invocation) {
+    return new AggregateStandIns(java, invocation)
+        .find(function, arguments)
+        .orElseGet(() -> java.aggregate(function, sql(arguments), invocation));
+  }
+
+  @Override
+  public String generate(
+      BoundTableFunction function, List<Operand> arguments, boolean outer, boolean numbered) {
+    return "unnest(" + java.scalar(Helpers.rowsOf(function, outer, numbered), sql(arguments)) + ")";
+  }
+
+  @Override
+  public String rangeKey(Operand key) {
+    return switch (key.type().kind()) {
+      case TINYINT, SMALLINT, INT -> cast(key.sql(), BIGINT);
+      case BIGINT -> "CAST(" + key.sql() + " AS HUGEINT)";
+      case FLOAT -> cast(key.sql(), DOUBLE);
+      case DECIMAL -> cast(key.sql(), roomy((DecimalType) key.type()));
+      case DATE -> "(" + key.sql() + " - DATE '1970-01-01')";
+      default -> key.sql();
+    };
+  }
+
+  private static Type roomy(DecimalType type) {
+    return type.scale() + OFFSET_DIGITS < DecimalType.MAX_PRECISION
+        ? new DecimalType(DecimalType.MAX_PRECISION, type.scale())
+        : DOUBLE;
+  }
+
+  @Override
+  public String joinKind(Join.Kind kind) {
+    return kind.name();
+  }
+
+  private static List<String> sql(List<Operand> operands) {
+    return operands.stream().map(Operand::sql).toList();
+  }
+}

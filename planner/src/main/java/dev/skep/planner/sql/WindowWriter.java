@@ -1,0 +1,89 @@
+package dev.skep.planner.sql;
+
+import dev.skep.core.type.Kind;
+import dev.skep.core.type.Type;
+import dev.skep.functions.BoundWindow;
+import dev.skep.planner.plan.SortKey;
+import dev.skep.planner.plan.Windowed;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+
+/** Writes calls of window functions. */
+record WindowWriter(Dialect dialect, TermWriter terms) {
+  private static final String SECONDS_TO_NANOS = "000000000";
+
+  String write(Windowed.Call call) {
+    return switch (call.function()) {
+      case Windowed.Aggregating aggregating ->
+          dialect.aggregate(
+              aggregating.function(),
+              terms.operands(call.arguments()),
+              new Invocation(aggregating.distinct(), "", framedWindow(call)));
+      case Windowed.Positional positional -> positional(call, positional);
+    };
+  }
+
+  private String positional(Windowed.Call call, Windowed.Positional positional) {
+    BoundWindow function = positional.function();
+    List<String> arguments =
+        switch (function.operation()) {
+          case ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST -> List.of();
+          case NTILE, LEAD, LAG -> terms.writeAll(call.arguments());
+          case FIRST_VALUE, LAST_VALUE -> List.of(terms.write(call.arguments().getFirst()));
+        };
+    String window =
+        function.usesFrame() ? framedWindow(call) : window(call, terms.order(call.orderBy()));
+    String sql =
+        function.name()
+            + "("
+            + String.join(", ", arguments)
+            + (positional.ignoreNulls() ? " IGNORE NULLS" : "")
+            + ") OVER ("
+            + window
+            + ")";
+    return dialect.cast(sql, function.returnType());
+  }
+
+  private String framedWindow(Windowed.Call call) {
+    Windowed.Frame frame = call.frame();
+    String order = terms.order(call.orderBy());
+    String unitSuffix = "";
+    if (frame.unit() == Windowed.Unit.RANGE
+        && (frame.start().orElse(0) != 0 || frame.end().orElse(0) != 0)) {
+      SortKey key = call.orderBy().getFirst();
+      Type type = key.column().type();
+      order = dialect.rangeKey(terms.operand(key.column())) + TermWriter.direction(key);
+      unitSuffix = type.isDateTime() && type.kind() != Kind.DATE ? SECONDS_TO_NANOS : "";
+    }
+    return window(call, order)
+        + " "
+        + frame.unit()
+        + " BETWEEN "
+        + bound(frame.start(), "PRECEDING", unitSuffix)
+        + " AND "
+        + bound(frame.end(), "FOLLOWING", unitSuffix);
+  }
+
+  private String window(Windowed.Call call, String order) {
+    StringJoiner clauses = new StringJoiner(" ");
+    if (!call.partitionBy().isEmpty()) {
+      clauses.add("PARTITION BY").add(String.join(", ", terms.writeAll(call.partitionBy())));
+    }
+    if (!order.isEmpty()) {
+      clauses.add("ORDER BY").add(order);
+    }
+    return clauses.toString();
+  }
+
+  private static String bound(OptionalLong offset, String unboundedSide, String unitSuffix) {
+    if (offset.isEmpty()) {
+      return "UNBOUNDED " + unboundedSide;
+    }
+    long distance = offset.getAsLong();
+    if (distance == 0) {
+      return "CURRENT ROW";
+    }
+    return Math.abs(distance) + unitSuffix + (distance < 0 ? " PRECEDING" : " FOLLOWING");
+  }
+}
