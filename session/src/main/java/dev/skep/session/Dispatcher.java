@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.session.command.ResourceCommands;
 import dev.skep.session.command.SettingCommands;
 import dev.skep.session.command.ShellCommand;
+import dev.skep.session.query.DataStatements;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Definition;
@@ -17,7 +18,7 @@ final class Dispatcher {
 
   static void run(Statement statement, StatementContext context, ScriptRunner script) {
     switch (statement) {
-      case DataStatement data -> throw ErrorCode.NOT_SUPPORTED.at(data.span(), "queries");
+      case DataStatement data -> DataStatements.run(data, context);
 
       case Definition definition -> throw ErrorCode.NOT_SUPPORTED.at(definition.span(), "DDL");
 

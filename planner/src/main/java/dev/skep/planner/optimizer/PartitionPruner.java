@@ -19,6 +19,7 @@ import dev.skep.planner.plan.Scan;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
 import dev.skep.storage.scan.ScanField;
+import dev.skep.storage.write.WriteSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,6 +69,15 @@ final class PartitionPruner {
   }
 
   private boolean mayHold(Term condition, List<Column> columns, Partition partition) {
+    // Hive reads a string column of the default partition as that name, but IS NOT NULL skips it.
+    String unknown = context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME);
+    for (int index = 0; index < columns.size(); index++) {
+      if (partition.values().get(index).equals(unknown)
+          && Terms.conjuncts(condition)
+              .contains(new Term.Not(new Term.IsNull(columns.get(index))))) {
+        return false;
+      }
+    }
     return Demand.mayHold(
         condition,
         column ->

@@ -1,0 +1,40 @@
+package dev.skep.session.query;
+
+import dev.skep.catalog.Table;
+import dev.skep.functions.FunctionRegistry;
+import dev.skep.planner.analyzer.AnalysisContext;
+import dev.skep.planner.analyzer.Analyzer;
+import dev.skep.session.StatementContext;
+import dev.skep.storage.format.FileFormats;
+import java.util.List;
+
+/** Makes analyzers that know a session's tables, functions and macros. */
+public final class Analyzers {
+  private Analyzers() {}
+
+  public static Analyzer of(StatementContext context) {
+    return new Analyzer(context(context));
+  }
+
+  static AnalysisContext context(StatementContext context) {
+    return new AnalysisContext(
+        name ->
+            context
+                .warehouse()
+                .catalog()
+                .table(name)
+                .map(table -> withCurrentColumns(table, context)),
+        database -> context.warehouse().catalog().tableNames(database),
+        FunctionRegistry.builtIns()::find,
+        context.sessionState(Macros.class, Macros::new)::find,
+        context.functionContext(),
+        List.of());
+  }
+
+  /** A SerDe may define the columns, as Avro does by a schema file that can change at any time. */
+  private static Table withCurrentColumns(Table table, StatementContext context) {
+    return table.isView()
+        ? table
+        : table.withColumns(FileFormats.columns(table, context.storageContext()));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.skep.session.query;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.planner.analyzer.AnalysisContext;
+import dev.skep.planner.analyzer.Analyzer;
+import dev.skep.session.StatementContext;
+import dev.skep.storage.commit.Access;
+import dev.skep.storage.commit.Transaction;
+import dev.skep.syntax.tree.DataStatement;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Plans a statement that has a query, takes its locks and runs it. */
+public final class DataStatements {
+  /** How often a statement is planned anew because a table was altered before it had its locks. */
+  private static final int MAX_ATTEMPTS = 5;
+
+  private DataStatements() {}
+
+  public static void run(DataStatement statement, StatementContext context) {
+    switch (statement) {
+      case DataStatement.Prepare prepare -> PreparedStatements.of(context).put(prepare);
+      case DataStatement.Explain explain -> new Explanation(explain, context).run();
+      default -> withLocks(statement, context, Work::access, Work::run);
+    }
+  }
+
+  /**
+   * Plans the statement, and hands it on with a transaction that holds the locks that it asks for.
+   */
+  static void withLocks(
+      DataStatement statement,
+      StatementContext context,
+      Function<Work, Access> locks,
+      BiConsumer<Work, Transaction> action) {
+    for (int attempt = 1; ; attempt++) {
+      Work work = plan(statement, Analyzers.context(context), context);
+      Transaction transaction;
+      try {
+        transaction = context.warehouse().begin(locks.apply(work));
+      } catch (SkepException failure) {
+        if (failure.code().equals(Transaction.TABLE_CHANGED) && attempt < MAX_ATTEMPTS) {
+          continue;
+        }
+        throw failure;
+      }
+      try (transaction) {
+        action.accept(work, transaction);
+        return;
+      }
+    }
+  }
+
+  private static Work plan(
+      DataStatement statement, AnalysisContext names, StatementContext context) {
+    Analyzer analyzer = new Analyzer(names);
+    return switch (statement) {
+      case DataStatement.Fetch fetch ->
+          new Fetching(analyzer, analyzer.query(fetch.query()), context);
+      case DataStatement.Insert insert ->
+          new Writing(
+              analyzer,
+              analyzer.insert(insert).stream().map(target -> Target.of(target, context)).toList(),
+              context);
+      case DataStatement.CreateTableAs create ->
+          throw ErrorCode.NOT_SUPPORTED.at(create.span(), "CTAS");
+      case DataStatement.Execute execute ->
+          plan(
+              PreparedStatements.of(context).find(execute),
+              names.withParameters(execute.arguments().stream().map(analyzer::constant).toList()),
+              context);
+      case DataStatement.Prepare _, DataStatement.Explain _ ->
+          throw new IllegalArgumentException("not a statement with rows of its own");
+    };
+  }
+}

@@ -1,0 +1,114 @@
+package dev.skep.session.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.catalog.Table;
+import dev.skep.planner.analyzer.AnalyzedQuery;
+import dev.skep.planner.analyzer.InsertTarget;
+import dev.skep.planner.plan.Plans;
+import dev.skep.session.StatementContext;
+import dev.skep.storage.commit.Access;
+import dev.skep.storage.commit.TableChanges;
+import dev.skep.storage.commit.Transaction;
+import dev.skep.storage.fs.Location;
+import dev.skep.storage.write.WriteSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A table, or some of its partitions, that rows are added to or that they replace. */
+final class TableTarget implements Target {
+  private final InsertTarget.IntoTable target;
+  private final StatementContext context;
+  private final Table table;
+  private final boolean overwrite;
+  private final List<String> staticValues;
+
+  TableTarget(InsertTarget.IntoTable target, StatementContext context) {
+    this.target = target;
+    this.context = context;
+    this.table = target.table();
+    this.overwrite = target.destination().overwrite();
+    this.staticValues =
+        IntStream.range(0, target.staticPartition().size())
+            .mapToObj(
+                index ->
+                    PartitionValues.text(
+                        requireNonNull(target.staticPartition().get(index).value()),
+                        table.partitionColumns().get(index),
+                        context))
+            .toList();
+  }
+
+  @Override
+  public AnalyzedQuery query() {
+    return target.query();
+  }
+
+  @Override
+  public void declare(Access access) {
+    if (overwrite) {
+      access.overwrite(table, staticValues);
+    } else {
+      access.append(table, staticValues);
+    }
+  }
+
+  @Override
+  public Optional<Staged> stage(Transaction transaction) {
+    if (target.destination().ifNotExists()
+        && context.warehouse().catalog().partition(table.name(), staticValues).isPresent()) {
+      return Optional.empty();
+    }
+    TableChanges changes = transaction.table(table);
+    changes.checkWritable(isDynamic() ? List.of() : staticValues);
+    return Optional.of(stage(changes));
+  }
+
+  Staged stage(TableChanges changes) {
+    WriteSpec spec = WriteSpec.of(changes.stage(), table, target.dynamicPartitionCount());
+    return new Staged(
+        spec,
+        (result, claims) -> {
+          if (isDynamic()) {
+            result
+                .partitions()
+                .forEach(
+                    written ->
+                        publish(
+                            changes,
+                            Plans.concat(staticValues, written.values()),
+                            written.folder(),
+                            claims));
+          } else {
+            publish(changes, staticValues, spec.folder(), claims);
+          }
+        });
+  }
+
+  private void publish(
+      TableChanges changes, List<String> values, Location folder, Writing.Claims claims) {
+    claims.claim(name(values), overwrite);
+    if (overwrite) {
+      changes.overwrite(values, folder);
+    } else {
+      changes.checkMutable(values);
+      changes.append(values, folder);
+    }
+  }
+
+  private boolean isDynamic() {
+    return target.dynamicPartitionCount() > 0;
+  }
+
+  private String name(List<String> values) {
+    return table.name() + (values.isEmpty() ? "" : "/" + table.partitionName(values));
+  }
+
+  @Override
+  public String toString() {
+    return (overwrite ? "Overwrite " : "Insert into ")
+        + name(staticValues)
+        + (isDynamic() ? ", dynamic partitions" : "");
+  }
+}
