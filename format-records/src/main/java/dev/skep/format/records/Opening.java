@@ -1,0 +1,25 @@
+package dev.skep.format.records;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** Hands an open file to the reader that will own it, and closes the file if that goes wrong. */
+final class Opening {
+  private Opening() {}
+
+  /** Makes the new owner. */
+  @FunctionalInterface
+  interface Owner<R, T> {
+    T take(R resource) throws IOException;
+  }
+
+  static <R extends Closeable, T> T use(R resource, Owner<R, T> owner) throws IOException {
+    try {
+      return owner.take(resource);
+    } catch (IOException | RuntimeException e) {
+      try (resource) {
+        throw e;
+      }
+    }
+  }
+}

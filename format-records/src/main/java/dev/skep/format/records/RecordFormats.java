@@ -1,0 +1,31 @@
+package dev.skep.format.records;
+
+import dev.skep.catalog.StorageFormat;
+import dev.skep.storage.format.FileFormat;
+import dev.skep.storage.format.FormatProvider;
+import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.StorageContext;
+import java.util.Optional;
+
+/** Combines a container, which the input format names, with a SerDe. */
+public final class RecordFormats implements FormatProvider {
+  @Override
+  public boolean handles(StorageFormat format) {
+    Optional<Container> container = Container.readBy(format.inputFormat());
+    Optional<SerDeKind> serde = SerDeKind.named(format.serde());
+    return container.isPresent()
+        && serde.isPresent()
+        && (container.get() == Container.RCFILE) == serde.get().isColumnar();
+  }
+
+  @Override
+  public FileFormat bind(Layout layout, StorageContext context) {
+    SerDeKind serde = SerDeKind.named(layout.format().serde()).orElseThrow();
+    return switch (Container.readBy(layout.format().inputFormat()).orElseThrow()) {
+      case TEXT -> new TextFormat(layout, context, serde.forRecords(layout, context));
+      case SEQUENCE_FILE ->
+          new SequenceFileFormat(layout, context, serde.forRecords(layout, context));
+      case RCFILE -> new RcFileFormat(layout, context, serde.forCells(layout, context));
+    };
+  }
+}

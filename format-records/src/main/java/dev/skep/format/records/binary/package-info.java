@@ -1,0 +1,5 @@
+/** LazyBinarySerDe and its columnar form. */
+@NullMarked
+package dev.skep.format.records.binary;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Files as runs of records, whatever the records hold. */
+@NullMarked
+package dev.skep.format.records.container;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,178 @@
+package dev.skep.format.records.delimited;
+
+import dev.skep.core.text.NumberParser;
+import dev.skep.core.text.TimeParser;
+import dev.skep.core.type.CharType;
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.VarcharType;
+import dev.skep.core.vector.WritableVector;
+import dev.skep.format.records.bytes.ByteSearch;
+import dev.skep.format.records.bytes.Slices;
+import dev.skep.format.records.serde.ColumnarSerDe;
+import dev.skep.format.records.serde.ScalarParser;
+
+/**
+ * Fills a vector from one column's cells. Each common type has a loop of its own that makes no
+ * object; the other types go through the {@link ValueParser}.
+ */
+final class CellDecoder implements ColumnarSerDe.Decoder {
+  private final Type type;
+  private final Dialect dialect;
+  private final ValueParser parser;
+  private final NumberParser numbers = new NumberParser();
+  private final TimeParser times = new TimeParser();
+
+  CellDecoder(Type type, Dialect dialect) {
+    this.type = type;
+    this.dialect = dialect;
+    this.parser = new ValueParser(dialect);
+  }
+
+  @Override
+  public void decode(Slices cells, WritableVector vector) {
+    if (type instanceof DecimalType decimal && decimal.isShort()) {
+      decimals(cells, vector, decimal);
+      return;
+    }
+    switch (type.kind()) {
+      case TINYINT, SMALLINT, INT, BIGINT ->
+          integers(cells, vector, ScalarParser.bits(type.kind()));
+      case FLOAT -> floats(cells, vector);
+      case DOUBLE -> doubles(cells, vector);
+      case STRING -> strings(cells, vector, Integer.MAX_VALUE);
+      case VARCHAR -> strings(cells, vector, ((VarcharType) type).length());
+      case CHAR -> chars(cells, vector, ((CharType) type).length());
+      case DATE -> dates(cells, vector);
+      case TIMESTAMP -> timestamps(cells, vector);
+      default -> others(cells, vector);
+    }
+  }
+
+  private void integers(Slices cells, WritableVector vector, int bits) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (hasText(cells, row)
+          && numbers.parseInteger(bytes, cells.start(row), cells.end(row), bits)) {
+        vector.setLong(row, numbers.longValue());
+      } else {
+        vector.setNull(row);
+      }
+    }
+  }
+
+  private void floats(Slices cells, WritableVector vector) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (hasText(cells, row) && numbers.parseFloat(bytes, cells.start(row), cells.end(row))) {
+        vector.setDouble(row, numbers.doubleValue());
+      } else {
+        vector.setNull(row);
+      }
+    }
+  }
+
+  private void doubles(Slices cells, WritableVector vector) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (hasText(cells, row) && numbers.parseDouble(bytes, cells.start(row), cells.end(row))) {
+        vector.setDouble(row, numbers.doubleValue());
+      } else {
+        vector.setNull(row);
+      }
+    }
+  }
+
+  private void decimals(Slices cells, WritableVector vector, DecimalType decimal) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (hasText(cells, row)
+          && numbers.parseShortDecimal(bytes, cells.start(row), cells.end(row), decimal)) {
+        vector.setLong(row, numbers.longValue());
+      } else {
+        vector.setNull(row);
+      }
+    }
+  }
+
+  private void strings(Slices cells, WritableVector vector, int maxLength) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (cells.length(row) <= maxLength && isVerbatim(cells, row)) {
+        vector.setBytes(row, bytes, cells.start(row), cells.length(row));
+      } else {
+        parse(cells, row, vector);
+      }
+    }
+  }
+
+  private void chars(Slices cells, WritableVector vector, int maxLength) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      int start = cells.start(row);
+      int end = cells.end(row);
+      while (end > start && bytes[end - 1] == ' ') {
+        end--;
+      }
+      if (end - start <= maxLength && isVerbatim(cells, row)) {
+        vector.setBytes(row, bytes, start, end - start);
+      } else {
+        parse(cells, row, vector);
+      }
+    }
+  }
+
+  private void dates(Slices cells, WritableVector vector) {
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (hasText(cells, row) && times.parseDate(bytes, cells.start(row), cells.end(row))) {
+        vector.setLong(row, times.epochDay());
+      } else {
+        vector.setNull(row);
+      }
+    }
+  }
+
+  private void timestamps(Slices cells, WritableVector vector) {
+    if (!dialect.timestampFormats().isEmpty()) {
+      others(cells, vector);
+      return;
+    }
+    byte[] bytes = cells.bytes();
+    for (int row = 0; row < cells.count(); row++) {
+      if (hasText(cells, row) && times.parseTimestamp(bytes, cells.start(row), cells.end(row))) {
+        vector.setTime(row, times.epochSecond(), times.nanos());
+      } else {
+        vector.setNull(row);
+      }
+    }
+  }
+
+  private void others(Slices cells, WritableVector vector) {
+    for (int row = 0; row < cells.count(); row++) {
+      parse(cells, row, vector);
+    }
+  }
+
+  private void parse(Slices cells, int row, WritableVector vector) {
+    if (hasText(cells, row)) {
+      vector.set(row, parser.parse(type, cells.bytes(), cells.start(row), cells.end(row)));
+    } else {
+      vector.setNull(row);
+    }
+  }
+
+  private boolean hasText(Slices cells, int row) {
+    return !cells.isMissing(row)
+        && !dialect.isNull(cells.bytes(), cells.start(row), cells.end(row));
+  }
+
+  /** Whether the cell's bytes are its value. */
+  private boolean isVerbatim(Slices cells, int row) {
+    int end = cells.end(row);
+    return hasText(cells, row)
+        && (!dialect.hasEscape()
+            || ByteSearch.indexOf(cells.bytes(), cells.start(row), end, (byte) dialect.escape())
+                == end);
+  }
+}
