@@ -17,5 +17,10 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
+    </dependency>
   </dependencies>
 </project>

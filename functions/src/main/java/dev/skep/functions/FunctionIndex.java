@@ -11,7 +11,46 @@ final class FunctionIndex {
   /** Each line is a class, relative to this package, and some of its names. */
   private static final String LINES =
       """
+      codec.EncodingFunctions base64 decode deserialize encode hex unbase64 unhex
+      codec.EncryptionFunctions aes_decrypt aes_encrypt
+      collection.ArrayFunctions array_contains array_distinct array_except array_intersect
+      collection.ArrayFunctions array_join array_max array_min array_remove array_slice array_union
+      collection.ArrayFunctions sort_array sort_array_by
+      collection.ConstructorFunctions array create_union extract_union map named_struct struct
+      collection.MapFunctions map_keys map_values size
+      datetime.DateArithmeticFunctions add_months date_add date_sub datediff last_day
+      datetime.DateArithmeticFunctions months_between next_day to_date
+      datetime.DateFormatFunctions cast_format date_format from_unixtime to_unix_timestamp
+      datetime.DateFormatFunctions unix_timestamp
+      datetime.DatePartFunctions day dayofmonth dayofweek hour minute month quarter second
+      datetime.DatePartFunctions weekofyear year
+      datetime.TimeZoneFunctions current_date current_timestamp datetime_legacy_hybrid_calendar
+      datetime.TimeZoneFunctions from_utc_timestamp to_epoch_milli to_utc_timestamp
+      datetime.TruncationFunctions floor_day floor_hour floor_minute floor_month floor_quarter
+      datetime.TruncationFunctions floor_second floor_week floor_year trunc tumbling_window
+      environment.CheckFunctions assert_true enforce_constraint typeof
+      environment.ReflectionFunctions java_method reflect reflect2
+      environment.SessionFunctions buildversion current_authorizer current_catalog current_database
+      environment.SessionFunctions current_groups current_schema current_user in_file
+      environment.SessionFunctions logged_in_user uuid version
+      hash.HashFunctions crc32 hash md5 murmur_hash sha sha1 sha2
+      json.JsonFunctions get_json_object json_read
+      mask.MaskFunctions mask mask_first_n mask_hash mask_last_n mask_show_first_n mask_show_last_n
       math.NumberBases bin conv
+      string.CharacterFunctions ascii char_length character_length chr initcap lcase length lower
+      string.CharacterFunctions octet_length reverse translate ucase upper
+      string.ConcatenationFunctions concat concat_ws elt lpad repeat rpad space
+      string.FormattingFunctions format_number printf quote
+      string.LanguageFunctions levenshtein sentences soundex
+      string.PatternFunctions like likeall likeany regexp regexp_extract regexp_replace rlike split
+      string.PatternFunctions str_to_map
+      string.SearchFunctions field find_in_set instr locate position replace
+      string.SubstringFunctions ltrim mid rtrim substr substring substring_index trim
+      table.TableFunctions explode inline posexplode replicate_rows stack
+      table.TupleFunctions json_tuple parse_url_tuple
+      url.UrlFunctions parse_url
+      xml.XPathFunctions xpath xpath_boolean xpath_double xpath_float xpath_int xpath_long
+      xml.XPathFunctions xpath_number xpath_short xpath_string
       """;
 
   private FunctionIndex() {}

@@ -1,0 +1,5 @@
+/** Functions that take URLs apart. */
+@NullMarked
+package dev.skep.functions.url;
+
+import org.jspecify.annotations.NullMarked;
