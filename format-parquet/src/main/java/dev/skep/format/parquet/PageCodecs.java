@@ -10,6 +10,7 @@ import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +18,6 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -102,7 +102,9 @@ final class PageCodecs implements CompressionCodecFactory {
         case ZSTD -> new ZstdDecompressor().decompress(page, output);
         case LZ4_RAW -> new Lz4Decompressor().decompress(page, output);
         case GZIP, LZO, LZ4 -> {
-          try (InputStream stream = decompressing(ByteBufferInputStream.wrap(page))) {
+          byte[] compressed = new byte[compressedSize];
+          page.get(compressed);
+          try (InputStream stream = decompressing(new ByteArrayInputStream(compressed))) {
             output.put(stream.readNBytes(size));
           }
         }

@@ -31,12 +31,13 @@ interface PageValues {
 
   static Entries entries(ColumnDescriptor column, DictionaryPage page) throws IOException {
     ByteBuffer bytes = buffer(page.getBytes());
+    int base = bytes.arrayOffset();
     long[] values = new long[page.getDictionarySize()];
     int width = width(column);
     for (int index = 0; index < values.length; index++) {
       if (column.getPrimitiveType().getPrimitiveTypeName().javaType == Binary.class) {
         int length = width > 0 ? width : bytes.getInt();
-        values[index] = (long) take(bytes, length) << Integer.SIZE | length;
+        values[index] = (long) (base + take(bytes, length)) << Integer.SIZE | length;
       } else {
         values[index] = width == Integer.BYTES ? bytes.getInt() : bytes.getLong();
       }
@@ -70,6 +71,8 @@ interface PageValues {
 
   static PageValues ofPlain(ColumnDescriptor column, ByteBuffer bytes, Leaf leaf) {
     int width = width(column);
+    int base = bytes.arrayOffset();
+    byte[] array = bytes.array();
     return switch (leaf) {
       case Leaf.OfNumbers sink ->
           (target, start, end) -> {
@@ -81,7 +84,7 @@ interface PageValues {
           (target, start, end) -> {
             for (int row = start; row < end; row++) {
               int length = width > 0 ? width : bytes.getInt();
-              sink.set(target, row, bytes.array(), take(bytes, length), length);
+              sink.set(target, row, array, base + take(bytes, length), length);
             }
           };
     };
@@ -116,11 +119,11 @@ interface PageValues {
     };
   }
 
-  /** Passes over some bytes, and gives their place in the array. */
+  /** Passes over some bytes, and gives their position. */
   private static int take(ByteBuffer bytes, int length) {
     int position = Objects.checkFromIndexSize(bytes.position(), length, bytes.limit());
     bytes.position(position + length);
-    return bytes.arrayOffset() + position;
+    return position;
   }
 
   /** The size of each plain value, or 0 where each has its own. */

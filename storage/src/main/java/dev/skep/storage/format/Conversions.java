@@ -27,15 +27,16 @@ public final class Conversions {
     if (from.equals(to) || from.kind() == Kind.VOID) {
       return value -> value;
     }
-    Function<Object, @Nullable Object> conversion = ofPresent(from, to, context);
+    if (!from.isNested() && !to.isNested()) {
+      return Casts.converter(from, to, context.functions());
+    }
+    Function<Object, @Nullable Object> conversion = ofNested(from, to, context);
     return value -> value == null ? null : conversion.apply(value);
   }
 
-  private static Function<Object, @Nullable Object> ofPresent(
+  private static Function<Object, @Nullable Object> ofNested(
       Type from, Type to, StorageContext context) {
-    if (!from.isNested() && !to.isNested()) {
-      return Casts.converter(from, to, context.functions())::apply;
-    }
+
     if (from.kind() != to.kind()) {
       throw INCOMPATIBLE_COLUMN.of(from, to);
     }

@@ -18,7 +18,8 @@ import java.util.Optional;
 public interface FileFormat {
   /**
    * The columns that the SerDe gives the table in place of the declared ones, as Avro's schema and
-   * OpenCSV's strings do. {@link #open} gives values of these types.
+   * OpenCSV's strings do. {@link #open} gives values of these types. A column with a null comment
+   * keeps the declared one.
    */
   default Optional<List<TableColumn>> definedColumns() {
     return Optional.empty();

@@ -53,7 +53,16 @@ public final class FileFormats {
     if (table.isView() || !isSupported(table.storage().format())) {
       return table.columns();
     }
-    return bind(Layout.of(table), context).definedColumns().orElse(table.columns());
+    return bind(Layout.of(table), context)
+        .definedColumns()
+        .map(defined -> defined.stream().map(column -> commented(column, table)).toList())
+        .orElse(table.columns());
+  }
+
+  private static TableColumn commented(TableColumn defined, Table table) {
+    return defined.comment() != null
+        ? defined
+        : defined.withComment(table.column(defined.name()).map(TableColumn::comment).orElse(null));
   }
 
   /** Fails, naming the file, if {@code LOAD DATA} must refuse one of these. */

@@ -58,7 +58,7 @@ public record Layout(
     return Optional.ofNullable(properties.get(key));
   }
 
-  public Layout withColumns(List<Field> newColumns) {
-    return new Layout(table, format, newColumns, properties);
+  public Layout withFormat(StorageFormat newFormat) {
+    return new Layout(table, newFormat, columns, properties);
   }
 }

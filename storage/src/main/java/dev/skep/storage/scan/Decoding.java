@@ -26,8 +26,9 @@ record Decoding(FileFormat format, ReadRequest request, List<Decoding.Target> ta
     List<Field> tableColumns = Layout.fields(spec.table().columns());
     Layout layout = declared;
     FileFormat format = FileFormats.bind(layout, context);
-    if (format.evolvesSchema() && !layout.columns().equals(tableColumns)) {
-      layout = layout.withColumns(tableColumns);
+    Layout present = Layout.of(spec.table()).withFormat(declared.format());
+    if (format.evolvesSchema() && !present.equals(declared)) {
+      layout = present;
       format = FileFormats.bind(layout, context);
     }
     List<Field> fileColumns = format.definedColumns().map(Layout::fields).orElse(layout.columns());

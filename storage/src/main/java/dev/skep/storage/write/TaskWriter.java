@@ -50,7 +50,14 @@ public final class TaskWriter implements AutoCloseable {
     this.spec = spec;
     this.context = context;
     this.format = FileFormats.bind(spec.layout(), context);
-    this.router = new Router(spec, task, format.suffix(), context);
+    // Readers know compressed text by its suffix, so that stays whatever the extension.
+    String extension = context.settings().get(WriteSpec.FILE_EXTENSION);
+    this.router =
+        new Router(
+            spec,
+            task,
+            extension.endsWith(format.suffix()) ? extension : extension + format.suffix(),
+            context);
     this.backlog =
         new Backlog(
             spec.folder().child(".backlog-" + task), spec.layout().columns(), context.files());

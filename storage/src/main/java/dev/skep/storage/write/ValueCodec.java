@@ -98,7 +98,7 @@ final class ValueCodec {
 
   private static Bytes readBytes(ByteBuffer in) {
     int length = in.getInt();
-    Bytes bytes = Bytes.wrap(in.array(), in.position(), length);
+    Bytes bytes = Bytes.wrap(in.array(), in.arrayOffset() + in.position(), length);
     in.position(in.position() + length);
     return bytes;
   }

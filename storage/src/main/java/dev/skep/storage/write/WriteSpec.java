@@ -45,6 +45,11 @@ public record WriteSpec(
       Setting.ofString("hive.exec.default.partition.name", PartitionNames.DEFAULT_PARTITION)
           .doc("The dynamic partition of rows whose value is NULL or the empty string.");
 
+  public static final Setting<String> FILE_EXTENSION =
+      Setting.ofString("hive.output.file.extension", "")
+          .requiring(text -> text.indexOf('/') < 0, "no slash")
+          .doc("What ends the name of each new file, such as .csv.");
+
   public WriteSpec {
     dynamicPartitions = List.copyOf(dynamicPartitions);
   }
