@@ -4,7 +4,9 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.session.command.ResourceCommands;
 import dev.skep.session.command.SettingCommands;
 import dev.skep.session.command.ShellCommand;
+import dev.skep.session.ddl.Definitions;
 import dev.skep.session.query.DataStatements;
+import dev.skep.session.show.Inspections;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Definition;
@@ -20,9 +22,9 @@ final class Dispatcher {
     switch (statement) {
       case DataStatement data -> DataStatements.run(data, context);
 
-      case Definition definition -> throw ErrorCode.NOT_SUPPORTED.at(definition.span(), "DDL");
+      case Definition definition -> Definitions.run(definition, context);
 
-      case Inspection inspection -> throw ErrorCode.NOT_SUPPORTED.at(inspection.span(), "SHOW");
+      case Inspection inspection -> Inspections.run(inspection, context);
 
       case StorageStatement storage -> throw ErrorCode.NOT_SUPPORTED.at(storage.span(), "LOAD");
 

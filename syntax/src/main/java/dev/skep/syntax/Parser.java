@@ -5,10 +5,8 @@ import dev.skep.core.error.Span;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Type;
-import dev.skep.syntax.grammar.HiveLexer;
 import dev.skep.syntax.grammar.HiveParser;
 import dev.skep.syntax.tree.Expression;
-import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Query;
 import dev.skep.syntax.tree.Statement;
 import java.util.List;
@@ -19,7 +17,6 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -74,25 +71,7 @@ public final class Parser {
         tree -> Expressions.build(tree.expression()));
   }
 
-  /**
-   * The text of part of a statement, for storing: it means the same under any settings, since names
-   * in double quotes get backticks instead.
-   */
-  public static String portableText(Span part, Settings settings) {
-    String text = part.text();
-    StringBuilder portable = new StringBuilder(text);
-    for (Token token : Tokens.read(Source.of(text), hasDoubleQuotedNames(settings)).reversed()) {
-      if (token.getType() == HiveLexer.QUOTED_NAME) {
-        portable.replace(
-            token.getStartIndex(),
-            token.getStopIndex() + 1,
-            Identifier.quote(Leaves.identifier(token).text()));
-      }
-    }
-    return portable.toString();
-  }
-
-  private static boolean hasDoubleQuotedNames(Settings settings) {
+  static boolean hasDoubleQuotedNames(Settings settings) {
     return settings.get(QUOTED_IDENTIFIERS) == QuotedIdentifiers.STANDARD;
   }
 

@@ -133,8 +133,15 @@ class ParserTest {
   void doubleQuotesMakeNamesOnRequestAndAreStoredAsBackticks() {
     Settings standard = Settings.DEFAULTS.with("hive.support.quoted.identifiers", "standard");
     Statement statement = Parser.parse(Source.of("select \"a\"\"`\", 'b' from \"t\""), standard);
-    assertThat(Parser.portableText(statement.span(), standard))
-        .isEqualTo("select `a\"```, 'b' from `t`");
+    assertThat(StoredText.of(statement.span(), standard)).isEqualTo("select `a\"```, 'b' from `t`");
+  }
+
+  @Test
+  void storedQueriesNameTheirDatabaseButNotForCommonTables() {
+    assertThat(
+            StoredText.qualifyTables(
+                "with c as (select * from t) select t from c, e.u join v t", "d"))
+        .isEqualTo("with c as (select * from `d`.`t`) select t from c, e.u join `d`.`v` t");
   }
 
   @Test

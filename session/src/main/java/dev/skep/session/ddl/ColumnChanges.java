@@ -1,0 +1,186 @@
+package dev.skep.session.ddl;
+
+import com.google.common.collect.Lists;
+import dev.skep.catalog.Bucketing;
+import dev.skep.catalog.Skew;
+import dev.skep.catalog.Storage;
+import dev.skep.catalog.StorageFormat;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableColumn;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.Setting;
+import dev.skep.core.type.Kind;
+import dev.skep.core.type.Type;
+import dev.skep.session.StatementContext;
+import dev.skep.storage.format.Layout;
+import dev.skep.syntax.tree.Alteration;
+import dev.skep.syntax.tree.ColumnDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Adds, replaces and changes the columns of a table, or of one of its partitions. */
+final class ColumnChanges {
+  static final Setting<Boolean> REFUSE_INCOMPATIBLE =
+      Setting.ofBoolean("hive.metastore.disallow.incompatible.col.type.changes", true)
+          .alsoCalled("metastore.disallow.incompatible.col.type.changes")
+          .doc(
+              "Refuses an ALTER TABLE that gives a column's position a type which may not hold its old values.");
+
+  private static final ErrorCode INCOMPATIBLE_COLUMN_TYPE =
+      ErrorCode.execution(
+          "INCOMPATIBLE_COLUMN_TYPE",
+          "Unable to alter table. The following columns have types incompatible with the existing columns in their respective positions: %s. To change them anyway, SET %s=false");
+  private static final ErrorCode OLD_FILES_MISREAD =
+      ErrorCode.semantic(
+          "OLD_FILES_MISREAD",
+          10311,
+          "%s is not supported for table %s, whose existing files would be misread. To do it anyway, SET %s=false");
+
+  /** Hive takes each of these to hold the ones in front of it. */
+  private static final List<Kind> WIDENING =
+      List.of(
+          Kind.TINYINT,
+          Kind.SMALLINT,
+          Kind.INT,
+          Kind.BIGINT,
+          Kind.DECIMAL,
+          Kind.FLOAT,
+          Kind.DOUBLE);
+
+  private final Table table;
+  private final StatementContext context;
+
+  ColumnChanges(Table table, StatementContext context) {
+    this.table = table;
+    this.context = context;
+  }
+
+  Table add(Table before, Alteration.AddColumns change) {
+    checkSchemaIsOwn();
+    List<TableColumn> added = TableRules.columns(change.columns());
+    if (!change.replace()) {
+      return before.withColumns(Stream.concat(before.columns().stream(), added.stream()).toList());
+    }
+    boolean readsOldColumns =
+        uses(before, StorageFormat.ORC)
+            || (uses(before, StorageFormat.PARQUET) && table.isPartitioned() && !change.cascade());
+    if (readsOldColumns && added.size() < before.columns().size()) {
+      refuseMisreading("Dropping columns", table, context);
+    }
+    List<String> names = Lists.transform(added, TableColumn::name);
+    for (String key : before.storage().bucketing().columns()) {
+      if (!names.contains(key)) {
+        throw DdlErrors.INVALID_DEFINITION.of(
+            "The new columns lack " + key + ", which the table is bucketed by");
+      }
+    }
+    return ConstraintRules.withoutOrphans(before.withColumns(added));
+  }
+
+  Table change(Table before, Alteration.ChangeColumn change) {
+    checkSchemaIsOwn();
+    List<TableColumn> columns = new ArrayList<>(before.columns());
+    int position = Lookups.column(change.name(), columns);
+    TableColumn old = columns.remove(position);
+    TableColumn changed = keepingComment(TableRules.column(change.definition()), old);
+    if (change.first() || change.after() != null) {
+      if (uses(before, StorageFormat.ORC)) {
+        refuseMisreading("Reordering columns", table, context);
+      }
+      position = change.after() == null ? 0 : Lookups.column(change.after(), columns) + 1;
+    }
+    columns.add(position, changed);
+    Table after = renameMentions(before.withColumns(columns), old.name(), changed.name());
+    return ConstraintRules.add(after, change.constraints(), context);
+  }
+
+  Table changePartitionColumn(ColumnDefinition definition) {
+    List<TableColumn> keys = new ArrayList<>(table.partitionColumns());
+    int position = Lookups.column(definition.name(), keys);
+    keys.set(position, keepingComment(TableRules.column(definition), keys.get(position)));
+    return table.withPartitionColumns(keys);
+  }
+
+  /** Files hold columns by position, so each position must keep a type that holds its values. */
+  void checkTypesStayReadable(Table after) {
+    List<String> incompatible = new ArrayList<>();
+    for (int index = 0; index < Math.min(table.columns().size(), after.columns().size()); index++) {
+      if (!holds(after.columns().get(index).type(), table.columns().get(index).type())) {
+        incompatible.add(after.columns().get(index).name());
+      }
+    }
+    if (!incompatible.isEmpty() && context.settings().get(REFUSE_INCOMPATIBLE)) {
+      throw INCOMPATIBLE_COLUMN_TYPE.of(String.join(", ", incompatible), REFUSE_INCOMPATIBLE.key());
+    }
+  }
+
+  /** Hive's metastore compares kinds only: lengths, scales and members may change freely. */
+  private static boolean holds(Type wider, Type old) {
+    if (wider.kind() == old.kind() || old.kind() == Kind.VOID) {
+      return true;
+    }
+    if (wider.isText()) {
+      return old.isText()
+          || old.isNumeric()
+          || old.kind() == Kind.DATE
+          || old.kind() == Kind.TIMESTAMP;
+    }
+    if (old.isText()) {
+      return wider.kind() == Kind.DOUBLE || wider.kind() == Kind.DECIMAL;
+    }
+    return old.isNumeric() && WIDENING.indexOf(old.kind()) < WIDENING.indexOf(wider.kind());
+  }
+
+  static void refuseMisreading(String change, Table table, StatementContext context) {
+    if (context.settings().get(DdlSettings.SCHEMA_EVOLUTION)) {
+      throw OLD_FILES_MISREAD.of(change, table.name(), DdlSettings.SCHEMA_EVOLUTION.key());
+    }
+  }
+
+  private void checkSchemaIsOwn() {
+    Layout layout = Layout.of(table);
+    if (uses(table, StorageFormat.AVRO)
+        && (layout.property("avro.schema.literal").isPresent()
+            || layout.property("avro.schema.url").isPresent())) {
+      throw DdlErrors.INVALID_DEFINITION.of(
+          "The columns of "
+              + table.name()
+              + " come from avro.schema.literal or avro.schema.url. Change or unset that property instead");
+    }
+  }
+
+  private static boolean uses(Table table, StorageFormat format) {
+    return table.storage().format().serde().equals(format.serde());
+  }
+
+  private static TableColumn keepingComment(TableColumn changed, TableColumn old) {
+    return changed.comment() == null ? changed.withComment(old.comment()) : changed;
+  }
+
+  private static Table renameMentions(Table table, String from, String to) {
+    UnaryOperator<String> rename = name -> name.equals(from) ? to : name;
+    Bucketing buckets = table.storage().bucketing();
+    Skew skew = table.storage().skew();
+    Storage storage =
+        table
+            .storage()
+            .withBucketing(
+                new Bucketing(
+                    buckets.columns().stream().map(rename).toList(),
+                    buckets.count(),
+                    buckets.sortedBy().stream()
+                        .map(
+                            key ->
+                                new Bucketing.SortColumn(rename.apply(key.name()), key.ascending()))
+                        .toList()))
+            .withSkew(
+                new Skew(
+                    skew.columns().stream().map(rename).toList(),
+                    skew.values(),
+                    skew.storedAsDirectories(),
+                    skew.locations()));
+    return ConstraintRules.renameColumn(table.withStorage(storage), from, to);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.skep.session.ddl;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.session.StatementContext;
+import dev.skep.syntax.tree.Definition;
+
+/** Hands each definition to the code that runs it. */
+public final class Definitions {
+  private Definitions() {}
+
+  public static void run(Definition statement, StatementContext context) {
+    switch (statement) {
+      case Definition.CreateDatabase create -> Databases.create(create, context);
+      case Definition.AlterDatabase alter -> Databases.alter(alter, context);
+      case Definition.DropDatabase drop -> Databases.drop(drop, context);
+      case Definition.Use use ->
+          context.useDatabase(Lookups.database(use.database(), context).name());
+      case Definition.CreateTable create -> Tables.create(create, context);
+      case Definition.CreateTableLikeFile create -> Tables.createLikeFile(create, context);
+      case Definition.AlterTable alter -> TableAlteration.run(alter, context);
+      case Definition.DropTable drop -> Tables.drop(drop, context);
+      case Definition.Truncate truncate -> Truncation.run(truncate, context);
+      case Definition.Analyze analyze -> Statistics.analyze(analyze, context);
+      case Definition.CreateView create -> Views.create(create, context);
+      case Definition.RedefineView redefine -> Views.redefine(redefine, context);
+      case Definition.DropView drop -> Tables.dropView(drop, context);
+      case Definition.CreateMacro create -> Routines.createMacro(create, context);
+      case Definition.DropMacro drop -> Routines.dropMacro(drop, context);
+      case Definition.DropFunction drop -> Routines.dropFunction(drop, context);
+      case Definition.CreateFunction create ->
+          throw ErrorCode.NOT_SUPPORTED.at(create.span(), "CREATE FUNCTION");
+      case Definition.ReloadFunctions reload ->
+          throw ErrorCode.NOT_SUPPORTED.at(reload.span(), "RELOAD FUNCTIONS");
+    }
+  }
+}

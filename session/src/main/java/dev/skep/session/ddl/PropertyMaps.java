@@ -1,0 +1,52 @@
+package dev.skep.session.ddl;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import dev.skep.session.StatementContext;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Edits the property maps of the catalog, and names the keys that have a meaning to Skep. */
+public final class PropertyMaps {
+  public static final String COMMENT = "comment";
+  public static final String EXTERNAL = "EXTERNAL";
+  public static final String LAST_DDL_TIME = "transient_lastDdlTime";
+
+  /** When the columns last changed, in epoch milliseconds. The input check spares older files. */
+  static final String COLUMNS_CHANGED = "skep.columns.changed";
+
+  private PropertyMaps() {}
+
+  /** Whether the property is Skep's own bookkeeping, which users are not shown. */
+  public static boolean isInternal(String key) {
+    return key.equals(COLUMNS_CHANGED) || key.startsWith(Statistics.PREFIX);
+  }
+
+  static Map<String, String> merge(Map<String, String> properties, Map<String, String> changes) {
+    Map<String, String> merged = new LinkedHashMap<>(properties);
+    merged.putAll(changes);
+    return merged;
+  }
+
+  static Map<String, String> without(Map<String, String> properties, Collection<String> keys) {
+    return Maps.filterKeys(properties, key -> !keys.contains(key));
+  }
+
+  /** The properties with the time of a creation. */
+  static Map<String, String> created(Map<String, String> properties, StatementContext context) {
+    return merge(properties, Map.of(LAST_DDL_TIME, now(context)));
+  }
+
+  /** The properties with the time and the author of a change. */
+  static Map<String, String> modified(Map<String, String> properties, StatementContext context) {
+    return merge(
+        created(properties, context),
+        ImmutableMap.of(
+            "last_modified_by", context.environment().user(), "last_modified_time", now(context)));
+  }
+
+  private static String now(StatementContext context) {
+    return Long.toString(context.startTime().getEpochSecond());
+  }
+}

@@ -1,0 +1,156 @@
+package dev.skep.session.ddl;
+
+import dev.skep.catalog.Bucketing;
+import dev.skep.catalog.Skew;
+import dev.skep.catalog.Storage;
+import dev.skep.catalog.StorageFormat;
+import dev.skep.catalog.TableColumn;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Span;
+import dev.skep.core.setting.Settings;
+import dev.skep.storage.format.FileFormats;
+import dev.skep.storage.format.FormatNames;
+import dev.skep.syntax.tree.BucketClause;
+import dev.skep.syntax.tree.Identifier;
+import dev.skep.syntax.tree.RowFormat;
+import dev.skep.syntax.tree.SkewClause;
+import dev.skep.syntax.tree.SortItem;
+import dev.skep.syntax.tree.StoredAs;
+import dev.skep.syntax.tree.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the clauses that say how rows are stored into the catalog's terms. */
+public final class StorageClauses {
+  private static final ErrorCode INVALID_SKEW =
+      ErrorCode.semantic("INVALID_SKEW", 10203, "Invalid SKEWED BY clause: %s");
+
+  private static final List<StorageFormat> STANDARD =
+      List.of(
+          StorageFormat.TEXTFILE,
+          StorageFormat.SEQUENCEFILE,
+          StorageFormat.RCFILE,
+          StorageFormat.ORC,
+          StorageFormat.PARQUET,
+          StorageFormat.AVRO);
+
+  private StorageClauses() {}
+
+  /**
+   * The storage, with no location, that ROW FORMAT and STORED AS describe.
+   *
+   * @param otherwise the format when there is no STORED AS
+   */
+  public static Storage storage(
+      @Nullable RowFormat rowFormat,
+      @Nullable StoredAs storedAs,
+      StorageFormat otherwise,
+      Settings settings) {
+    Storage plain =
+        Storage.NONE.withFormat(otherwise).withSerdeProperties(Map.of("serialization.format", "1"));
+    return apply(plain, rowFormat, storedAs, settings);
+  }
+
+  /** Overrides a storage with those of the two clauses that are present. */
+  static Storage apply(
+      Storage base, @Nullable RowFormat rowFormat, @Nullable StoredAs storedAs, Settings settings) {
+    Storage storage = storedAs == null ? base : base.withFormat(format(storedAs, settings));
+    return switch (rowFormat) {
+      case null -> storage;
+      case RowFormat.Delimited delimited -> withSerDe(storage, null, delimited.serdeProperties());
+      case RowFormat.SerDe serDe -> withSerDe(storage, serDe.className(), serDe.properties());
+    };
+  }
+
+  static Storage withSerDe(
+      Storage storage, @Nullable Text className, Map<String, String> properties) {
+    StorageFormat format =
+        className == null ? storage.format() : storage.format().withSerde(serDe(className));
+    return storage
+        .withFormat(format)
+        .withSerdeProperties(PropertyMaps.merge(storage.serdeProperties(), properties));
+  }
+
+  static StorageFormat format(StoredAs clause, Settings settings) {
+    return switch (clause) {
+      case StoredAs.Named(Span _, Identifier name) -> {
+        try {
+          yield FormatNames.storedAs(name.text(), settings);
+        } catch (SkepException e) {
+          throw e.at(name.span());
+        }
+      }
+      case StoredAs.Classes(Span _, Text input, Text output, Text serDe) ->
+          new StorageFormat(
+              known(
+                  input,
+                  "input format",
+                  standard ->
+                      new StorageFormat(input.value(), standard.outputFormat(), standard.serde())),
+              known(
+                  output,
+                  "output format",
+                  standard ->
+                      new StorageFormat(standard.inputFormat(), output.value(), standard.serde())),
+              serDe == null ? settings.get(FormatNames.DEFAULT_SERDE) : serDe(serDe));
+      case StoredAs.Handler(Span span, Text handler, _) ->
+          throw ErrorCode.NOT_SUPPORTED.at(
+              span,
+              handler.value().toLowerCase(Locale.ROOT).contains("iceberg")
+                  ? "Iceberg tables"
+                  : "the storage handler " + handler.value());
+    };
+  }
+
+  private static String serDe(Text className) {
+    return known(className, "SerDe", standard -> standard.withSerde(className.value()));
+  }
+
+  /**
+   * A class name that some format understands. The three names need not fit each other yet, since
+   * scripts change them one ALTER TABLE at a time.
+   */
+  private static String known(
+      Text className, String role, UnaryOperator<StorageFormat> substitute) {
+    if (STANDARD.stream()
+        .map(substitute)
+        .noneMatch(format -> STANDARD.contains(format) || FileFormats.isSupported(format))) {
+      throw ErrorCode.NOT_SUPPORTED.at(className.span(), "the " + role + " " + className.value());
+    }
+    return className.value();
+  }
+
+  static Bucketing bucketing(BucketClause clause, List<TableColumn> columns) {
+    List<Bucketing.SortColumn> sortedBy = new ArrayList<>();
+    for (BucketClause.SortColumn key : clause.sortedBy()) {
+      if (key.nulls() == (key.descending() ? SortItem.Nulls.FIRST : SortItem.Nulls.LAST)) {
+        throw ErrorCode.NOT_SUPPORTED.at(
+            key.column().span(), "buckets sorted with NULL as the greatest value");
+      }
+      sortedBy.add(
+          new Bucketing.SortColumn(
+              columns.get(Lookups.column(key.column(), columns)).name(), !key.descending()));
+    }
+    return new Bucketing(Lookups.columnNames(clause.columns(), columns), clause.count(), sortedBy);
+  }
+
+  static Skew skew(SkewClause clause, List<TableColumn> columns) {
+    for (List<String> values : clause.values()) {
+      if (values.size() != clause.columns().size()) {
+        throw INVALID_SKEW.at(
+            clause.span(),
+            "%s does not have one value for each of %s".formatted(values, clause.columns()));
+      }
+    }
+    return new Skew(
+        Lookups.columnNames(clause.columns(), columns),
+        clause.values(),
+        clause.storedAsDirectories(),
+        Map.of());
+  }
+}

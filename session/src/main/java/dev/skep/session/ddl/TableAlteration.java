@@ -1,0 +1,314 @@
+package dev.skep.session.ddl;
+
+import com.google.common.collect.Lists;
+import dev.skep.catalog.CatalogChange;
+import dev.skep.catalog.CatalogErrors;
+import dev.skep.catalog.Partition;
+import dev.skep.catalog.Protection;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.NearMiss;
+import dev.skep.planner.analyzer.PartitionClause;
+import dev.skep.session.StatementContext;
+import dev.skep.storage.commit.Access;
+import dev.skep.storage.commit.Transaction;
+import dev.skep.storage.format.Layout;
+import dev.skep.storage.fs.Location;
+import dev.skep.syntax.tree.Alteration;
+import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.PartitionSpec;
+import dev.skep.syntax.tree.Text;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** One ALTER TABLE or ALTER VIEW, from its locks to its commit. */
+final class TableAlteration {
+  private static final ErrorCode PROPERTY_NOT_FOUND =
+      ErrorCode.semantic(
+          "PROPERTY_NOT_FOUND",
+          10215,
+          "%s has no property '%s'. If that is expected, write UNSET TBLPROPERTIES IF EXISTS");
+
+  private final Definition.AlterTable statement;
+  private final StatementContext context;
+  private final Transaction transaction;
+  private final Table table;
+
+  private TableAlteration(
+      Definition.AlterTable statement, StatementContext context, Transaction transaction) {
+    this.statement = statement;
+    this.context = context;
+    this.transaction = transaction;
+    this.table = Lookups.table(statement.name(), context);
+  }
+
+  static void run(Definition.AlterTable statement, StatementContext context) {
+    Access access = new Access().define(Lookups.name(statement.name(), context));
+    switch (statement.change()) {
+      case Alteration.Rename rename -> access.define(Lookups.name(rename.to(), context));
+      case Alteration.ExchangePartitions exchange ->
+          access.define(Lookups.name(exchange.source(), context));
+      default -> {}
+    }
+    try (Transaction transaction = context.warehouse().begin(access)) {
+      new TableAlteration(statement, context, transaction).declare();
+      transaction.commit();
+    }
+  }
+
+  private void declare() {
+    checkKind();
+    ColumnChanges columns = new ColumnChanges(table, context);
+    StorageChanges storage = new StorageChanges(context);
+    PartitionChanges partitions = new PartitionChanges(table, transaction, context);
+    switch (statement.change()) {
+      case Alteration.Rename rename -> rename(rename);
+      case Alteration.SetOwner set ->
+          editTable(before -> before.withOwner(Databases.owner(set.owner())));
+      case Alteration.SetProperties set ->
+          editEither(
+              before ->
+                  before.withProperties(PropertyMaps.merge(before.properties(), set.properties())));
+      case Alteration.UnsetProperties unset -> editEither(before -> unset(before, unset));
+      case Alteration.Protect protect -> editEither(before -> protect(before, protect));
+      case Alteration.UpdateStatistics update ->
+          editEither(before -> Statistics.update(before, update));
+      case Alteration.AddColumns add ->
+          editColumns(before -> columns.add(before, add), add.cascade());
+      case Alteration.ChangeColumn change ->
+          editColumns(before -> columns.change(before, change), change.cascade());
+      case Alteration.UpdateColumns update ->
+          editColumns(UnaryOperator.identity(), update.cascade());
+      case Alteration.ChangePartitionColumn change ->
+          editTable(_ -> columns.changePartitionColumn(change.definition()));
+      case Alteration.AddConstraint add ->
+          editTable(before -> ConstraintRules.add(before, List.of(add.constraint()), context));
+      case Alteration.DropConstraint drop ->
+          editTable(before -> ConstraintRules.drop(before, drop.name()));
+      case Alteration.SetLocation set ->
+          editOne(before -> storage.relocate(before, set.location(), table));
+      case Alteration.SetFileFormat set -> editEither(before -> storage.setFormat(before, set));
+      case Alteration.SetSerDe set -> editEither(before -> storage.setSerDe(before, set));
+      case Alteration.UnsetSerDeProperties unset ->
+          editEither(before -> StorageChanges.unsetSerDeProperties(before, unset));
+      case Alteration.SetBuckets set -> editOne(before -> StorageChanges.setBuckets(before, set));
+      case Alteration.SetBucketCount set ->
+          editOne(before -> StorageChanges.setBucketCount(before, set.count()));
+      case Alteration.NotSorted _ -> editOne(StorageChanges::unsort);
+      case Alteration.SetSkew set -> editTable(before -> StorageChanges.setSkew(before, set));
+      case Alteration.NotStoredAsDirectories _ -> editTable(StorageChanges::unsetSkewDirectories);
+      case Alteration.SetSkewedLocations set ->
+          editOne(before -> storage.setSkewedLocations(before, set));
+      case Alteration.Touch touch when touch.partitions().isEmpty() ->
+          editOne(UnaryOperator.identity());
+      case Alteration.Touch touch -> partitions.touch(touch.partitions());
+      case Alteration.AddPartitions add -> whole(() -> partitions.add(add));
+      case Alteration.DropPartitions drop -> whole(() -> partitions.drop(drop));
+      case Alteration.ExchangePartitions exchange -> whole(() -> partitions.exchange(exchange));
+      case Alteration.RenamePartition rename -> partitions.rename(requiredPartition(), rename.to());
+    }
+  }
+
+  private void checkKind() {
+    Alteration change = statement.change();
+    boolean onProperties =
+        change instanceof Alteration.SetProperties || change instanceof Alteration.UnsetProperties;
+    // Hive lets ALTER TABLE change a view's properties and owner.
+    if (table.isView()
+        && !statement.view()
+        && !onProperties
+        && !(change instanceof Alteration.SetOwner)) {
+      throw DdlErrors.USE_ALTER_VIEW.at(statement.name().span());
+    }
+    if (statement.view() && !table.isView()) {
+      throw DdlErrors.USE_ALTER_TABLE.at(statement.name().span());
+    }
+    boolean forViews =
+        switch (change) {
+          case Alteration.Rename _,
+              Alteration.SetOwner _,
+              Alteration.AddPartitions _,
+              Alteration.DropPartitions _ ->
+              true;
+          default -> onProperties;
+        };
+    if (table.isView() && !forViews) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          statement.span(),
+          "A view has no columns or storage of its own to alter; use ALTER VIEW ... AS");
+    }
+  }
+
+  private void rename(Alteration.Rename rename) {
+    checkNoPartition();
+    TableName name = Lookups.name(rename.to(), context);
+    Names.check(rename.to().table(), "table", context.settings());
+    Lookups.database(name.database(), rename.to().span(), context);
+    if (context
+        .catalog()
+        .table(name)
+        .filter(other -> other.temporary() == table.temporary())
+        .isPresent()) {
+      throw CatalogErrors.TABLE_EXISTS.at(rename.to().span(), name);
+    }
+    Table renamed =
+        table.withName(name).withProperties(PropertyMaps.modified(table.properties(), context));
+    // Only a managed table in its usual place takes its folder along.
+    if (table.kind() != Table.Kind.MANAGED
+        || table.temporary()
+        || !context
+            .warehouse()
+            .defaultLocation(table)
+            .toString()
+            .equals(table.storage().location())) {
+      transaction.change(new CatalogChange.AlterTable(table.name(), renamed));
+      return;
+    }
+    Location from = Location.parse(table.storage().location());
+    Location to = context.warehouse().defaultLocation(renamed);
+    transaction.move(from, to);
+    transaction.change(
+        new CatalogChange.AlterTable(table.name(), renamed.withLocation(to.toString())));
+    for (Partition partition : context.catalog().partitions(table.name())) {
+      Location folder = Location.parse(partition.storage().location());
+      if (from.contains(folder)) {
+        transaction.change(
+            new CatalogChange.PutPartition(
+                name, partition.withLocation(to.child(from.relativize(folder)).toString())));
+      }
+    }
+  }
+
+  private static Table unset(Table before, Alteration.UnsetProperties unset) {
+    for (Text key : unset.keys()) {
+      if (!unset.ifExists() && !before.properties().containsKey(key.value())) {
+        throw PROPERTY_NOT_FOUND
+            .at(key.span(), before.name(), key.value())
+            .suggest(NearMiss.closest(key.value(), before.properties().keySet()));
+      }
+    }
+    return before.withProperties(
+        PropertyMaps.without(before.properties(), Lists.transform(unset.keys(), Text::value)));
+  }
+
+  private static Table protect(Table before, Alteration.Protect protect) {
+    Protection old = Protection.of(before.properties());
+    boolean on = protect.enable();
+    Protection changed =
+        switch (protect.mode()) {
+          case OFFLINE -> new Protection(old.noDrop(), old.noDropCascade(), on);
+          case NO_DROP -> new Protection(on, false, old.offline());
+          case NO_DROP_CASCADE -> new Protection(on, on, old.offline());
+        };
+    return before.withProperties(changed.applyTo(before.properties()));
+  }
+
+  private void editColumns(UnaryOperator<Table> edit, boolean cascade) {
+    UnaryOperator<Table> onEffective =
+        before -> edit.apply(Lookups.withEffectiveColumns(before, context));
+    String now = Long.toString(context.startTime().toEpochMilli());
+    if (statement.partition() != null) {
+      editEither(onEffective);
+      transaction.change(
+          new CatalogChange.AlterTable(table.withProperty(PropertyMaps.COLUMNS_CHANGED, now)));
+      return;
+    }
+    Table after = onEffective.apply(table).withProperty(PropertyMaps.COLUMNS_CHANGED, now);
+    editTable(_ -> after);
+    new ColumnChanges(table, context).checkTypesStayReadable(after);
+    if (cascade) {
+      for (Partition partition : context.catalog().partitions(table.name())) {
+        transaction.change(
+            new CatalogChange.PutPartition(table.name(), partition.withColumns(after.columns())));
+      }
+    }
+  }
+
+  private void editTable(UnaryOperator<Table> edit) {
+    checkNoPartition();
+    Table after = TableRules.validated(edit.apply(table));
+    if (!after.isView() && !Layout.of(after).equals(Layout.of(table))) {
+      // The SerDe checks its properties and the columns' types when it is asked for its columns.
+      Lookups.withEffectiveColumns(after, context);
+    }
+    transaction.change(
+        new CatalogChange.AlterTable(
+            after.withProperties(PropertyMaps.modified(after.properties(), context))));
+  }
+
+  /** Edits the table, or the one partition that the statement names. */
+  private void editOne(UnaryOperator<Table> edit) {
+    if (statement.partition() == null) {
+      editTable(edit);
+    } else {
+      editPartition(PartitionSpecs.of(table, context).existing(statement.partition()), edit);
+    }
+  }
+
+  /** Edits the table, or all the partitions that a PARTITION clause with open columns matches. */
+  private void editEither(UnaryOperator<Table> edit) {
+    PartitionSpec spec = statement.partition();
+    PartitionSpecs specs = PartitionSpecs.of(table, context);
+    if (spec == null || specs.isComplete(spec)) {
+      editOne(edit);
+      return;
+    }
+    if (!context.settings().get(PartitionClause.DYNAMIC)) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          spec.span(),
+          "Dynamic partition is disabled. Give each partition column a value, or SET "
+              + PartitionClause.DYNAMIC.key()
+              + "=true");
+    }
+    context
+        .catalog()
+        .partitions(table.name(), specs.filter(spec))
+        .forEach(partition -> editPartition(partition, edit));
+  }
+
+  /** Shows the partition to the edit as if it were a table, so that each edit is written once. */
+  private void editPartition(Partition partition, UnaryOperator<Table> edit) {
+    Table before =
+        table
+            .withColumns(partition.columns())
+            .withStorage(partition.storage())
+            .withProperties(partition.properties());
+    Table after = TableRules.validated(edit.apply(before));
+    if (!after.constraints().equals(before.constraints())
+        && statement.change() instanceof Alteration.ChangeColumn change
+        && !change.constraints().isEmpty()) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          statement.span(), "A constraint belongs to the whole table, not to a partition");
+    }
+    transaction.change(
+        new CatalogChange.PutPartition(
+            table.name(),
+            partition
+                .withColumns(after.columns())
+                .withStorage(after.storage())
+                .withProperties(PropertyMaps.modified(after.properties(), context))));
+  }
+
+  private void whole(Runnable change) {
+    checkNoPartition();
+    change.run();
+  }
+
+  private void checkNoPartition() {
+    if (statement.partition() != null) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          statement.partition().span(),
+          "This change applies to the whole table, so it takes no PARTITION clause here");
+    }
+  }
+
+  private PartitionSpec requiredPartition() {
+    if (statement.partition() == null) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          statement.name().span(),
+          "RENAME TO PARTITION needs a PARTITION clause after the table's name");
+    }
+    return statement.partition();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.skep.session.ddl;
+
+import dev.skep.catalog.StorageFormat;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableColumn;
+import dev.skep.catalog.TableName;
+import dev.skep.core.error.Span;
+import dev.skep.session.StatementContext;
+import dev.skep.storage.commit.Access;
+import dev.skep.storage.commit.Disposal;
+import dev.skep.storage.commit.Transaction;
+import dev.skep.storage.format.FileFormats;
+import dev.skep.storage.format.Layout;
+import dev.skep.storage.fs.FileErrors;
+import dev.skep.storage.fs.FileStatus;
+import dev.skep.storage.fs.PathResolver;
+import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.StoredAs;
+import dev.skep.syntax.tree.Text;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Creates and drops tables, and drops views. */
+final class Tables {
+  private Tables() {}
+
+  static void create(Definition.CreateTable statement, StatementContext context) {
+    create(statement, () -> NewTables.build(statement, context), context);
+  }
+
+  static void createLikeFile(Definition.CreateTableLikeFile statement, StatementContext context) {
+    create(
+        statement.table(),
+        () -> NewTables.withColumns(statement.table(), columnsOfFile(statement, context), context),
+        context);
+  }
+
+  private static void create(
+      Definition.CreateTable statement, Supplier<Table> table, StatementContext context) {
+    try (Transaction transaction =
+        context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
+      if (!NewTables.isAlreadyThere(statement, context)) {
+        transaction.table(table.get()).create();
+        transaction.commit();
+      }
+    }
+  }
+
+  private static List<TableColumn> columnsOfFile(
+      Definition.CreateTableLikeFile statement, StatementContext context) {
+    StorageFormat format =
+        StorageClauses.format(
+            new StoredAs.Named(statement.span(), statement.format()), context.settings());
+    Text path = statement.path();
+    PathResolver paths = context.warehouse().paths();
+    try {
+      FileStatus file =
+          context.warehouse().files().dataFiles(paths.resolve(path.value())).stream()
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      DdlErrors.INVALID_DEFINITION.at(
+                          path.span(),
+                          "There is no file at "
+                              + path.value()
+                              + "."
+                              + paths.hintForMissing(path.value())));
+      return FileFormats.bind(
+              new Layout(null, format, List.of(), Map.of()), context.storageContext())
+          .columnsOf(file);
+    } catch (IOException e) {
+      throw FileErrors.of(e).at(path.span());
+    }
+  }
+
+  static void drop(Definition.DropTable statement, StatementContext context) {
+    TableName name = Lookups.name(statement.name(), context);
+    drop(
+        name,
+        statement.name().span(),
+        false,
+        statement.ifExists(),
+        statement.purge() ? Disposal.PURGE : Disposal.TRASH,
+        context);
+  }
+
+  static void dropView(Definition.DropView statement, StatementContext context) {
+    drop(
+        Lookups.name(statement.name(), context),
+        statement.name().span(),
+        true,
+        statement.ifExists(),
+        Disposal.TRASH,
+        context);
+  }
+
+  private static void drop(
+      TableName name,
+      Span span,
+      boolean view,
+      boolean ifExists,
+      Disposal disposal,
+      StatementContext context) {
+    try (Transaction transaction = context.warehouse().begin(new Access().define(name))) {
+      Optional<Table> table = context.catalog().table(name);
+      if (table.isEmpty()) {
+        if (!DdlSettings.mayBeMissing(ifExists, context)) {
+          throw Lookups.missing(name, span, context);
+        }
+      } else if (table.get().isView() == view) {
+        transaction.table(table.get()).drop(disposal);
+        transaction.commit();
+      } else if (!ifExists) {
+        throw DdlErrors.INVALID_DEFINITION.at(
+            span,
+            view
+                ? "Cannot drop a base table with DROP VIEW"
+                : "Cannot drop a view with DROP TABLE");
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.skep.session.show;
+
+import dev.skep.functions.Declaration;
+import dev.skep.functions.Description;
+import dev.skep.functions.FunctionRegistry;
+import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.NamePatterns;
+import dev.skep.session.query.Macros;
+import dev.skep.syntax.tree.Inspection;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** SHOW FUNCTIONS and DESCRIBE FUNCTION. */
+final class FunctionReports {
+  private FunctionReports() {}
+
+  static Report list(Inspection.ShowFunctions statement, StatementContext context) {
+    Stream<String> names =
+        Stream.concat(
+            FunctionRegistry.builtIns().names().stream(), macros(context).names().stream());
+    return Report.of(
+        "tab_name", names.distinct().sorted().filter(NamePatterns.show(statement.pattern())));
+  }
+
+  static Report describe(Inspection.DescribeFunction statement, StatementContext context) {
+    String name = statement.name().name();
+    Stream<String> lines =
+        macros(context)
+            .find(name)
+            .map(macro -> macro.span().text().lines())
+            .or(
+                () ->
+                    FunctionRegistry.builtIns()
+                        .find(name)
+                        .map(function -> lines(name, function, statement.extended())))
+            .orElseGet(() -> Stream.of("Function '" + name + "' does not exist."));
+    return Report.of("tab_name", lines);
+  }
+
+  private static Stream<String> lines(String name, Declaration function, boolean extended) {
+    StringJoiner text = new StringJoiner("\n").add(name + " - " + function.doc());
+    if (extended) {
+      List<String> synonyms =
+          Stream.concat(Stream.of(function.name()), function.aliases().stream())
+              .filter(other -> !other.equals(name))
+              .sorted()
+              .toList();
+      if (!synonyms.isEmpty()) {
+        text.add("Synonyms: " + String.join(", ", synonyms));
+      }
+      if (!function.examples().isEmpty()) {
+        text.add("Example:");
+      }
+      for (Description.Sample example : function.examples()) {
+        text.add("  > SELECT " + example.sql() + ";")
+            .add("  " + example.result().replace("\n", "\n  "));
+      }
+      text.add("Function type:BUILTIN");
+    }
+    return text.toString().lines();
+  }
+
+  private static Macros macros(StatementContext context) {
+    return context.sessionState(Macros.class, Macros::new);
+  }
+}

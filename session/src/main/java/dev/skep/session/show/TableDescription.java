@@ -1,0 +1,100 @@
+package dev.skep.session.show;
+
+import com.google.common.base.Strings;
+import dev.skep.catalog.Partition;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableColumn;
+import dev.skep.core.setting.Setting;
+import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.Lookups;
+import dev.skep.session.ddl.PartitionSpecs;
+import dev.skep.syntax.tree.Identifier;
+import dev.skep.syntax.tree.Inspection;
+import dev.skep.syntax.tree.TableName;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** DESCRIBE of a table, view or partition. */
+final class TableDescription {
+  static final Setting<Boolean> PARTITION_COLUMNS_APART =
+      Setting.ofBoolean("hive.display.partition.cols.separately", true)
+          .doc("Whether DESCRIBE lists the partition columns again, under a heading.");
+
+  private TableDescription() {}
+
+  static Report report(Inspection.DescribeTable statement, StatementContext context) {
+    List<Identifier> name = statement.name();
+    int tableParts = namesDatabase(name, context) ? 2 : 1;
+    Table table = Lookups.table(tableName(name.subList(0, tableParts)), context);
+    Partition partition =
+        statement.partition() == null
+            ? null
+            : PartitionSpecs.of(table, context).existing(statement.partition());
+    Table shown =
+        Lookups.withEffectiveColumns(
+            partition == null
+                ? table
+                : table.withColumns(partition.columns()).withStorage(partition.storage()),
+            context);
+    List<Identifier> path =
+        Stream.concat(name.stream().skip(tableParts), statement.column().stream()).toList();
+    if (!path.isEmpty()) {
+      return ColumnDescription.report(
+          shown, path, statement.detail() == Inspection.Detail.FORMATTED);
+    }
+    Report report = new Report("col_name", "data_type", "comment");
+    addColumns(
+        report,
+        shown,
+        statement.detail() == Inspection.Detail.FORMATTED,
+        context.settings().get(PARTITION_COLUMNS_APART));
+    if (statement.detail() == Inspection.Detail.FORMATTED) {
+      new FormattedDetails(report, context).add(shown, partition);
+    } else if (statement.detail() == Inspection.Detail.EXTENDED) {
+      ExtendedDetails.add(report, shown, partition, context);
+    }
+    return report;
+  }
+
+  /**
+   * Before Hive 2, {@code DESCRIBE a.b} meant column b if there was a table a and no such database.
+   */
+  private static boolean namesDatabase(List<Identifier> name, StatementContext context) {
+    return name.size() > 1
+        && (context.catalog().database(name.getFirst().name()).isPresent()
+            || context
+                .catalog()
+                .table(Lookups.name(tableName(name.subList(0, 1)), context))
+                .isEmpty());
+  }
+
+  private static TableName tableName(List<Identifier> parts) {
+    return new TableName(
+        parts.getFirst().span().to(parts.getLast().span()),
+        parts.size() == 2 ? parts.getFirst() : null,
+        parts.getLast());
+  }
+
+  private static void addColumns(Report report, Table table, boolean formatted, boolean apart) {
+    if (formatted) {
+      addHeading(report);
+    }
+    addEach(report, (formatted && apart) ? table.columns() : table.allColumns());
+    if (apart && table.isPartitioned()) {
+      report.addSection("# Partition Information");
+      addHeading(report);
+      addEach(report, table.partitionColumns());
+    }
+  }
+
+  private static void addHeading(Report report) {
+    report.addPadded("# col_name", "data_type", "comment");
+  }
+
+  private static void addEach(Report report, List<TableColumn> columns) {
+    for (TableColumn column : columns) {
+      report.addPadded(
+          column.name(), column.type().toString(), Strings.nullToEmpty(column.comment()));
+    }
+  }
+}
