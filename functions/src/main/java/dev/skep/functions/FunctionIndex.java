@@ -11,6 +11,18 @@ final class FunctionIndex {
   /** Each line is a class, relative to this package, and some of its names. */
   private static final String LINES =
       """
+      aggregate.Collecting collect_list collect_set
+      aggregate.DistinctEstimate approx_distinct
+      aggregate.Extremes max min
+      aggregate.Ngrams context_ngrams ngrams
+      aggregate.Percentiles histogram_numeric percentile percentile_approx percentile_cont
+      aggregate.Percentiles percentile_disc
+      aggregate.Regression corr covar_pop covar_samp regr_avgx regr_avgy regr_count regr_intercept
+      aggregate.Regression regr_r2 regr_slope regr_sxx regr_sxy regr_syy
+      aggregate.Totals avg count sum
+      aggregate.Variances std stddev stddev_pop stddev_samp var_pop var_samp variance
+      cast.CastFunctions udftoboolean udftobyte udftodouble udftofloat udftointeger udftolong
+      cast.CastFunctions udftoshort
       codec.EncodingFunctions base64 decode deserialize encode hex unbase64 unhex
       codec.EncryptionFunctions aes_decrypt aes_encrypt
       collection.ArrayFunctions array_contains array_distinct array_except array_intersect
@@ -36,7 +48,18 @@ final class FunctionIndex {
       hash.HashFunctions crc32 hash md5 murmur_hash sha sha1 sha2
       json.JsonFunctions get_json_object json_read
       mask.MaskFunctions mask mask_first_n mask_hash mask_last_n mask_show_first_n mask_show_last_n
+      math.Elementary cbrt e exp factorial ln log log10 log2 pow power rand sqrt
       math.NumberBases bin conv
+      math.Ranges greatest least width_bucket
+      math.Rounding bround ceil ceiling floor round
+      math.Signs abs sign
+      math.Trigonometry acos asin atan cos cosh degrees pi radians sin sinh tan tanh
+      operator.Arithmetic % * + - / div mod negative pmod positive
+      operator.BitOperators & ^ shiftleft shiftright shiftrightunsigned | ~
+      operator.PlannerSyntax ! != < <= <=> <> = == > >= and between case coalesce grouping if in
+      operator.PlannerSyntax is_not_distinct_from isfalse isnotfalse isnotnull isnottrue isnull
+      operator.PlannerSyntax istrue not nullif nvl or when
+      operator.Subscript index
       string.CharacterFunctions ascii char_length character_length chr initcap lcase length lower
       string.CharacterFunctions octet_length reverse translate ucase upper
       string.ConcatenationFunctions concat concat_ws elt lpad repeat rpad space
@@ -49,6 +72,8 @@ final class FunctionIndex {
       table.TableFunctions explode inline posexplode replicate_rows stack
       table.TupleFunctions json_tuple parse_url_tuple
       url.UrlFunctions parse_url
+      window.WindowFunctions cume_dist dense_rank first_value lag last_value lead ntile
+      window.WindowFunctions percent_rank rank row_number
       xml.XPathFunctions xpath xpath_boolean xpath_double xpath_float xpath_int xpath_long
       xml.XPathFunctions xpath_number xpath_short xpath_string
       """;

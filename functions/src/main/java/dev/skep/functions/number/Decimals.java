@@ -21,6 +21,13 @@ public final class Decimals {
     result.set(row, ((DecimalType) result.type()).fit(value));
   }
 
+  /** The narrowest type of a value, whose trailing zeros do not count. */
+  public static DecimalType typeOf(BigDecimal value) {
+    BigDecimal digits = value.stripTrailingZeros();
+    int scale = Math.max(digits.scale(), 0);
+    return capped(Math.max(digits.precision() - digits.scale(), 0) + scale, scale);
+  }
+
   /** The type with these digits, or with as many of them as there is room for. */
   public static DecimalType capped(int precision, int scale) {
     return new DecimalType(

@@ -1,0 +1,74 @@
+package dev.skep.functions.aggregate;
+
+import dev.skep.core.type.Kind;
+import dev.skep.core.type.Type;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.Batch;
+import dev.skep.functions.Accumulator;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.declare.Aggregate;
+import dev.skep.functions.declare.Call;
+import dev.skep.functions.declare.Example;
+import org.jspecify.annotations.Nullable;
+
+/** The least and greatest value of a group. */
+final class Extremes {
+  private Extremes() {}
+
+  @Aggregate(
+      name = "min",
+      doc = "The least value that is not NULL. Arrays and structs compare member by member.")
+  @Example(sql = "min(x)" + Totals.ROWS, result = "1")
+  static BoundAggregate min(Call call) {
+    return extreme(call, -1);
+  }
+
+  @Aggregate(
+      name = "max",
+      doc = "The greatest value that is not NULL. Arrays and structs compare member by member.")
+  @Example(sql = "max(x)" + Totals.ROWS, result = "7")
+  static BoundAggregate max(Call call) {
+    return extreme(call, 1);
+  }
+
+  private static BoundAggregate extreme(Call call, int sign) {
+    if (holdsMap(call.requireCount(1).type(0))) {
+      throw call.wrongType(0, "of a type that has an order, and so without a map");
+    }
+    return call.takingAsGiven().aggregating(call.type(0), () -> new Extreme(sign));
+  }
+
+  private static boolean holdsMap(Type type) {
+    return type.kind() == Kind.MAP || type.children().stream().anyMatch(Extremes::holdsMap);
+  }
+
+  private static final class Extreme implements Accumulator {
+    private final int sign;
+    private @Nullable Object best;
+
+    Extreme(int sign) {
+      this.sign = sign;
+    }
+
+    @Override
+    public void add(Batch arguments, int row) {
+      consider(arguments.column(0).get(row));
+    }
+
+    @Override
+    public void merge(Accumulator other) {
+      consider(other.result());
+    }
+
+    @Override
+    public @Nullable Object result() {
+      return best;
+    }
+
+    private void consider(@Nullable Object value) {
+      if (value != null && (best == null || sign * Values.compare(value, best) > 0)) {
+        best = value;
+      }
+    }
+  }
+}

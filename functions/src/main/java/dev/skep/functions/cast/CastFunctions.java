@@ -1,0 +1,69 @@
+package dev.skep.functions.cast;
+
+import static dev.skep.core.type.PrimitiveType.BIGINT;
+import static dev.skep.core.type.PrimitiveType.BOOLEAN;
+import static dev.skep.core.type.PrimitiveType.DOUBLE;
+import static dev.skep.core.type.PrimitiveType.FLOAT;
+import static dev.skep.core.type.PrimitiveType.INT;
+import static dev.skep.core.type.PrimitiveType.SMALLINT;
+import static dev.skep.core.type.PrimitiveType.TINYINT;
+
+import dev.skep.core.type.Type;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Casts;
+import dev.skep.functions.Coercion;
+import dev.skep.functions.declare.Call;
+import dev.skep.functions.declare.Example;
+import dev.skep.functions.declare.Scalar;
+
+/** Casts that are written as calls, under the names that Hive's own plans and views give them. */
+final class CastFunctions {
+  private CastFunctions() {}
+
+  @Scalar(name = "udftoboolean", doc = "Casts to BOOLEAN.")
+  @Example(sql = "udftoboolean('off')", result = "false")
+  static BoundScalar toBoolean(Call call) {
+    return cast(call, BOOLEAN);
+  }
+
+  @Scalar(name = "udftobyte", doc = "Casts to TINYINT.")
+  @Example(sql = "udftobyte('7')", result = "7")
+  static BoundScalar toTinyint(Call call) {
+    return cast(call, TINYINT);
+  }
+
+  @Scalar(name = "udftoshort", doc = "Casts to SMALLINT.")
+  @Example(sql = "udftoshort('7')", result = "7")
+  static BoundScalar toSmallint(Call call) {
+    return cast(call, SMALLINT);
+  }
+
+  @Scalar(name = "udftointeger", doc = "Casts to INT.")
+  @Example(sql = "udftointeger('7.9')", result = "7")
+  static BoundScalar toInt(Call call) {
+    return cast(call, INT);
+  }
+
+  @Scalar(name = "udftolong", doc = "Casts to BIGINT.")
+  @Example(sql = "udftolong('7')", result = "7")
+  static BoundScalar toBigint(Call call) {
+    return cast(call, BIGINT);
+  }
+
+  @Scalar(name = "udftofloat", doc = "Casts to FLOAT.")
+  @Example(sql = "udftofloat('7')", result = "7.0")
+  static BoundScalar toFloat(Call call) {
+    return cast(call, FLOAT);
+  }
+
+  @Scalar(name = "udftodouble", doc = "Casts to DOUBLE.")
+  @Example(sql = "udftodouble('7')", result = "7.0")
+  static BoundScalar toDouble(Call call) {
+    return cast(call, DOUBLE);
+  }
+
+  private static BoundScalar cast(Call call, Type to) {
+    Coercion.checkCast(call.requireCount(1).type(0), to, call.context().settings());
+    return Casts.bind(call.type(0), to, call.context());
+  }
+}

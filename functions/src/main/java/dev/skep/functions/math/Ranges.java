@@ -1,0 +1,99 @@
+package dev.skep.functions.math;
+
+import static dev.skep.core.type.PrimitiveType.DOUBLE;
+import static dev.skep.core.type.PrimitiveType.INT;
+import static dev.skep.core.type.PrimitiveType.VOID;
+
+import dev.skep.core.type.Kind;
+import dev.skep.core.type.Type;
+import dev.skep.core.value.Values;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Coercion;
+import dev.skep.functions.FunctionErrors;
+import dev.skep.functions.declare.BoxedFunction;
+import dev.skep.functions.declare.Call;
+import dev.skep.functions.declare.Example;
+import dev.skep.functions.declare.Scalar;
+import dev.skep.functions.declare.TypeGroup;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** The ends of a list of values, and a value's place in a range. */
+final class Ranges {
+  private Ranges() {}
+
+  @Scalar(name = "greatest", doc = "The greatest of two or more values. NULL if any is NULL.")
+  @Example(sql = "greatest(1, 5, 3)", result = "5")
+  @Example(sql = "greatest(1, NULL)", result = "NULL")
+  static BoundScalar greatest(Call call) {
+    return extreme(call, 1);
+  }
+
+  @Scalar(name = "least", doc = "The least of two or more values. NULL if any is NULL.")
+  @Example(sql = "least('b', 'a')", result = "a")
+  static BoundScalar least(Call call) {
+    return extreme(call, -1);
+  }
+
+  @Scalar(
+      name = "width_bucket",
+      doc =
+          "`width_bucket(x, from, to, n)`: which of n equal parts of a range holds x, counted from 1. "
+              + "0 before the range, and n + 1 from its end on.")
+  @Example(sql = "width_bucket(35, 0, 100, 10)", result = "4")
+  static BoundScalar widthBucket(Call call) {
+    Type common =
+        comparedAs(call.requireCount(4).requireAll(TypeGroup.NUMERIC).types().subList(0, 3));
+    Type type =
+        common.isIntegral() || common.kind() == Kind.DECIMAL ? Coercion.asDecimal(common) : DOUBLE;
+    return call.taking(type, type, type, INT).returning(INT).boxed(Ranges::bucket);
+  }
+
+  private static BoundScalar extreme(Call call, int sign) {
+    Type type = comparedAs(call.requireCount(2, Call.MANY).requireAll(TypeGroup.PRIMITIVE).types());
+    return call.takingAll(type)
+        .returning(type)
+        .boxed(
+            arguments -> {
+              Object best = arguments.get(0);
+              for (int index = 1; index < arguments.size(); index++) {
+                Object next = arguments.get(index);
+                best = sign * Values.compare(next, best) > 0 ? next : best;
+              }
+              return best;
+            });
+  }
+
+  private static Type comparedAs(List<Type> primitives) {
+    return primitives.stream()
+        .reduce(VOID, (left, right) -> Coercion.commonForComparison(left, right).orElseThrow());
+  }
+
+  private static Integer bucket(BoxedFunction.Row arguments) {
+    int buckets = (int) arguments.getLong(3);
+    int direction = Values.compare(arguments.get(2), arguments.get(1));
+    if (buckets <= 0 || direction == 0) {
+      throw FunctionErrors.FUNCTION_FAILED.of(
+          "width_bucket needs a positive number of buckets and a range whose ends differ");
+    }
+    if (direction * Values.compare(arguments.get(0), arguments.get(1)) < 0) {
+      return 0;
+    }
+    if (direction * Values.compare(arguments.get(0), arguments.get(2)) >= 0) {
+      return buckets + 1;
+    }
+    if (arguments.get(1) instanceof BigDecimal from) {
+      BigDecimal offset =
+          ((BigDecimal) arguments.get(0)).subtract(from).multiply(BigDecimal.valueOf(buckets));
+      return offset
+              .divide(((BigDecimal) arguments.get(2)).subtract(from), 0, RoundingMode.FLOOR)
+              .intValue()
+          + 1;
+    }
+    double from = (Double) arguments.get(1);
+    return (int)
+        Math.floor(
+            buckets * ((Double) arguments.get(0) - from) / ((Double) arguments.get(2) - from) + 1);
+  }
+}
