@@ -20,6 +20,14 @@ public record Partition(
     Map<String, String> properties,
     Instant createdAt) {
 
+  public static final String IS_ARCHIVED = "is_archived";
+
+  /** The property that tells by how many leading columns an archived partition was archived. */
+  public static final String ARCHIVING_LEVEL = "archiving_level";
+
+  /** The property that tells where an archived partition's files were. */
+  public static final String ORIGINAL_LOCATION = "original_location";
+
   public Partition {
     values = List.copyOf(values);
     columns = List.copyOf(columns);
@@ -41,7 +49,7 @@ public record Partition(
 
   /** Whether {@code ARCHIVE} has packed its files into a Hadoop archive. */
   public boolean isArchived() {
-    return Boolean.parseBoolean(properties.get("is_archived"));
+    return Boolean.parseBoolean(properties.get(IS_ARCHIVED));
   }
 
   public Partition withValues(List<String> values) {

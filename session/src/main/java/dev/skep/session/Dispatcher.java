@@ -5,6 +5,7 @@ import dev.skep.session.command.ResourceCommands;
 import dev.skep.session.command.SettingCommands;
 import dev.skep.session.command.ShellCommand;
 import dev.skep.session.ddl.Definitions;
+import dev.skep.session.dfs.Dfs;
 import dev.skep.session.query.DataStatements;
 import dev.skep.session.show.Inspections;
 import dev.skep.syntax.tree.Command;
@@ -26,9 +27,9 @@ final class Dispatcher {
 
       case Inspection inspection -> Inspections.run(inspection, context);
 
-      case StorageStatement storage -> throw ErrorCode.NOT_SUPPORTED.at(storage.span(), "LOAD");
+      case StorageStatement storage -> StorageDispatcher.run(storage, context);
 
-      case Command.Dfs dfs -> throw ErrorCode.NOT_SUPPORTED.at(dfs.span(), "dfs");
+      case Command.Dfs dfs -> Dfs.run(dfs, context);
 
       case Command.Assign assign ->
           context.configuration().set(assign.key(), assign.value(), context.notices());

@@ -1,7 +1,6 @@
 package dev.skep.planner.optimizer;
 
 import com.google.common.collect.Lists;
-import dev.skep.core.setting.Settings;
 import dev.skep.planner.StrictCheck;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
@@ -23,6 +22,8 @@ import dev.skep.planner.plan.SharedScan;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
 import dev.skep.planner.plan.Windowed;
+import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.index.FileIndex;
 import dev.skep.storage.scan.ScanSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,14 +37,14 @@ import java.util.stream.IntStream;
  */
 final class ScanNarrowing {
   private final PartitionPruner partitions;
-  private final Settings settings;
+  private final StorageContext storage;
 
   /** For each shared plan, what each of its readers so far demands. */
   private final Map<Integer, List<Term>> demandedOfShared = new HashMap<>();
 
-  ScanNarrowing(PartitionPruner partitions, Settings settings) {
+  ScanNarrowing(PartitionPruner partitions, StorageContext storage) {
     this.partitions = partitions;
-    this.settings = settings;
+    this.storage = storage;
   }
 
   Job narrow(Job job) {
@@ -70,15 +71,15 @@ final class ScanNarrowing {
     Demand demand = wider.conjuncts().isEmpty() ? wider : wider.on(plan.output());
     if (plan instanceof Scan scan) {
       ScanSpec spec = scan.spec();
-      return new Scan(
+      ScanSpec narrowed =
           new ScanSpec(
               spec.table(),
               partitions.choose(scan, demand),
               spec.fields(),
               ColumnPredicates.of(scan, demand),
               spec.sample(),
-              spec.skippedFiles()),
-          scan.output());
+              spec.skippedFiles());
+      return new Scan(FileIndex.narrow(narrowed, storage), scan.output());
     }
     if (plan instanceof SharedScan scan) {
       demandedOfShared
@@ -119,8 +120,9 @@ final class ScanNarrowing {
                   Lists.transform(windowed.calls(), Windowed.Call::partitionBy)));
       case Join join -> {
         JoinDemands demands = new JoinDemands(join, demand);
-        if (StrictCheck.CARTESIAN_PRODUCT.isOn(settings) && demands.isCartesian()) {
-          StrictCheck.CARTESIAN_PRODUCT.refuse(settings, "no equality joins the two sides");
+        if (StrictCheck.CARTESIAN_PRODUCT.isOn(storage.settings()) && demands.isCartesian()) {
+          StrictCheck.CARTESIAN_PRODUCT.refuse(
+              storage.settings(), "no equality joins the two sides");
         }
         yield List.of(demands.ofLeft(), demands.ofRight());
       }

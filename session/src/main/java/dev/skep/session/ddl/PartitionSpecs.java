@@ -135,6 +135,23 @@ public final class PartitionSpecs {
     return context.catalog().partitions(table.name(), narrowed).stream().filter(test).toList();
   }
 
+  /** Tests any partition, in the catalog or not, against a clause of comparisons. */
+  public Predicate<Partition> matcher(PartitionSpec spec) {
+    Predicate<Partition> test = _ -> true;
+    for (PartitionSpec.Entry entry : spec.entries()) {
+      int position = position(entry);
+      if (entry.value() != null) {
+        Predicate<String> comparison =
+            comparison(
+                entry,
+                Analyzers.of(context).constant(entry.value()),
+                table.partitionColumns().get(position).type());
+        test = test.and(partition -> comparison.test(partition.values().get(position)));
+      }
+    }
+    return test;
+  }
+
   /** A partition's value as a query sees it: NULL if it is the default or not of its type. */
   public @Nullable Object typedValue(String stored, Type type) {
     return isDefault(stored)

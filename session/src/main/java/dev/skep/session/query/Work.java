@@ -46,6 +46,6 @@ abstract sealed class Work permits Fetching, Writing {
   /** The job that makes these outputs. It lists partitions, so the locks must be held. */
   final Job job(List<Output> outputs) {
     return Optimizer.optimize(
-        analyzer.job(outputs), context.warehouse().catalog(), context.functionContext());
+        analyzer.job(outputs), context.warehouse().catalog(), context.storageContext());
   }
 }

@@ -90,7 +90,8 @@ public final class Access {
     return this;
   }
 
-  List<Lock> writeLocks() {
+  /** The locks that keep other writers away. */
+  public List<Lock> writeLocks() {
     return writeLocks;
   }
 

@@ -44,18 +44,11 @@ final class Guards {
    * @param leaving the tables whose files the same statement takes away in any case
    */
   Optional<String> objection(Location folder, Set<TableName> leaving) throws IOException {
-    Location real = real(folder);
-    for (Map.Entry<Location, String> entry : vitalFolders().entrySet()) {
-      if (real.contains(entry.getKey())) {
-        return Optional.of(
-            (real.equals(entry.getKey()) ? "it is " : "it holds ") + entry.getValue());
-      }
+    Optional<String> vitalReason = whyVital(folder);
+    if (vitalReason.isPresent()) {
+      return vitalReason;
     }
-    Location home = real(Location.of(warehouse.site().home()));
-    if (home.contains(real) && Warehouse.isOwnFolder(home.relativize(real))) {
-      return Optional.of("it is part of the warehouse's own records");
-    }
-    for (Location spelling : spellings(folder, real)) {
+    for (Location spelling : spellings(folder, real(folder))) {
       for (TableName name : warehouse.catalog().tablesAtOrBelow(spelling.toString())) {
         Optional<Table> table = warehouse.catalog().table(name);
         if (!leaving.contains(name)
@@ -72,6 +65,13 @@ final class Guards {
     Optional<String> objection = objection(folder, leaving);
     if (objection.isPresent()) {
       throw PROTECTED_FOLDER.of(folder, objection.get());
+    }
+  }
+
+  void checkNotVital(Location location) throws IOException {
+    Optional<String> reason = whyVital(location);
+    if (reason.isPresent()) {
+      throw PROTECTED_FOLDER.of(location, reason.get());
     }
   }
 
@@ -94,11 +94,26 @@ final class Guards {
     for (FileStatus child : files.list(folder)) {
       if (child.isFolder() && UNION_FOLDER.matcher(child.name()).matches()) {
         checkOnlyJobOutput(target, child.location());
-      } else if (!child.name().startsWith(WorkFolders.RESERVED_PREFIX)
+      } else if (!Warehouse.isReserved(child.location())
           && (child.isFolder() || !JOB_OUTPUT.matcher(child.name()).matches())) {
         throw EXPORT_FOLDER_IN_USE.of(target, target.relativize(child.location()));
       }
     }
+  }
+
+  private Optional<String> whyVital(Location folder) throws IOException {
+    Location real = real(folder);
+    for (Map.Entry<Location, String> entry : vitalFolders().entrySet()) {
+      if (real.contains(entry.getKey())) {
+        return Optional.of(
+            (real.equals(entry.getKey()) ? "it is " : "it holds ") + entry.getValue());
+      }
+    }
+    Location home = real(Location.of(warehouse.site().home()));
+    if (home.contains(real) && Warehouse.isOwnFolder(home.relativize(real))) {
+      return Optional.of("it is part of the warehouse's own records");
+    }
+    return Optional.empty();
   }
 
   private Map<Location, String> vitalFolders() throws IOException {

@@ -105,7 +105,7 @@ final class SwapPlan {
     }
     for (FileStatus entry : files.list(folder)) {
       boolean stays = !hiddenToo && entry.location().isHidden() && !entry.name().endsWith(".crc");
-      if (!stays && !entry.name().startsWith(WorkFolders.RESERVED_PREFIX)) {
+      if (!stays && !Warehouse.isReserved(entry.location())) {
         depart(entry.location(), discard);
       }
     }

@@ -172,9 +172,9 @@ public final class TableChanges {
     discard.partitions().add(partition);
     transaction.add(plan -> plan.record(discard));
     if (table.ownsFiles()) {
-      checkNotArchived(partition);
-      transaction.remove(locationOf(partition), discard);
-      transaction.add(plan -> plan.removeEmptyParents(locationOf(partition), location()));
+      Location folder = ownFolder(partition);
+      transaction.remove(folder, discard);
+      transaction.add(plan -> plan.removeEmptyParents(folder, location()));
     }
   }
 
@@ -254,6 +254,17 @@ public final class TableChanges {
     Disposal disposal = purge ? Disposal.PURGE : asked;
     return discards.computeIfAbsent(
         List.of(cause, disposal), _ -> new Discard(disposal, cause, table));
+  }
+
+  /** The folder that holds the partition's files and no other's, which a shared archive is not. */
+  private Location ownFolder(Partition partition) {
+    String original = partition.properties().get(Partition.ORIGINAL_LOCATION);
+    String level = partition.properties().get(Partition.ARCHIVING_LEVEL);
+    if (original != null && Integer.toString(partition.values().size()).equals(level)) {
+      return Location.parse(original);
+    }
+    checkNotArchived(partition);
+    return locationOf(partition);
   }
 
   private void checkNotArchived(Partition partition) {

@@ -163,6 +163,7 @@ public final class Transaction implements AutoCloseable {
       if (from.equals(to) || !files.exists(from)) {
         return;
       }
+      guards.checkNotVital(from);
       if (isNear(from, to.parent())) {
         actions.add(
             plan -> {
@@ -191,13 +192,21 @@ public final class Transaction implements AutoCloseable {
     remove(location, new Discard(disposal, Cause.REMOVE, null));
   }
 
-  /** Fails if {@link #remove} would leave the location where it is. */
-  public void checkMayRemove(Location location) {
-    try {
-      guards.checkMayEmpty(location, leaving);
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
+  /**
+   * Removes what a user has named by its path, whichever tables lie below it. It fails on a folder
+   * that nobody means to remove, such as the home directory.
+   */
+  public void delete(Location location, Disposal disposal) {
+    actions.add(
+        plan -> {
+          guards.checkNotVital(location);
+          plan.remove(location, new Discard(disposal, Cause.REMOVE, null));
+        });
+  }
+
+  /** Puts one staged file or folder at exactly the given place, which must be free. */
+  public void place(Location staged, Location target) {
+    actions.add(plan -> plan.place(staged, true, target));
   }
 
   /** Makes all that was declared happen, and outlive a power cut; or fails and changes nothing. */
@@ -319,8 +328,9 @@ public final class Transaction implements AutoCloseable {
         .findFirst();
   }
 
+  /** The caller's columns may be its SerDe's. A change of the declared ones shows in properties. */
   private static boolean isSameForStatements(Table seen, Table now) {
-    return seen.storage().equals(now.storage()) && seen.allColumns().equals(now.allColumns());
+    return seen.withColumns(now.columns()).equals(now);
   }
 
   private Set<String> subjectsToSwap() {

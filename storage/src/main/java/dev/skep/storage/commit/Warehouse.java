@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** One session's view of a warehouse. Making one touches no file: each part opens on first use. */
@@ -61,6 +62,11 @@ public final class Warehouse implements AutoCloseable {
     Catalog catalog = new SqliteCatalog(site.home().resolve("catalog.db"), site.clock());
     return new Warehouse(
         site, catalog, new FileSystems(site.home().resolve("fs")), settings, notices);
+  }
+
+  /** Whether this is a staging or trash folder of ours that lies among users' files. */
+  public static boolean isReserved(Location location) {
+    return location.name().startsWith(WorkFolders.RESERVED_PREFIX);
   }
 
   /** Whether a path below the home is one of those that the warehouse keeps for itself. */
@@ -104,12 +110,19 @@ public final class Warehouse implements AutoCloseable {
    * are to be listed after this. A statement that only reads closes it without a commit.
    *
    * @throws dev.skep.core.error.SkepException {@link Transaction#TABLE_CHANGED} if a table's
-   *     columns or storage are no longer those in the access
+   *     definition is no longer the one in the access
    */
   public Transaction begin(Access access) {
     Transaction transaction = new Transaction(this, access);
     transaction.checkCurrent();
     return transaction;
+  }
+
+  /**
+   * Clears up after any process that died in a write, for those who look at files without locks.
+   */
+  public void recover() {
+    new Recovery(this).endAbandoned(Set.of());
   }
 
   /** The folder of a database. */

@@ -18,6 +18,7 @@ public final class FileSystems implements FileSystem {
           .withSqlState("0A000");
 
   private final FileSystem local;
+  private final FileSystem archives = new ArchiveFileSystem(this);
 
   /** The file systems of a warehouse whose {@code skep:} paths lie below the given folder. */
   public FileSystems(Path warehouseRoot) {
@@ -27,6 +28,7 @@ public final class FileSystems implements FileSystem {
   private FileSystem of(Location location) {
     return switch (location.scheme()) {
       case Location.FILE, Location.WAREHOUSE -> local;
+      case HadoopArchive.SCHEME -> archives;
       default ->
           throw UNKNOWN_FILE_SYSTEM.of(location, location.scheme() + "://" + location.authority());
     };

@@ -35,7 +35,7 @@ public record TrashEntry(
   /** A file or folder: where it was, and where it is kept, at {@code <trash>/<id>/<n>/<name>}. */
   public record Item(Location original, Location kept) {
     /** The entry's folder in the trash of the item's device. */
-    Location entryFolder() {
+    public Location entryFolder() {
       return kept.parent().parent();
     }
   }
