@@ -24,15 +24,15 @@ import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.SequenceInputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -205,9 +205,7 @@ public final class TextFormat implements FileFormat {
   }
 
   private InputStream contents(FileStatus file, long start) throws IOException {
-    SeekableByteChannel channel = context.files().open(file.location());
-    InputStream stored =
-        Opening.use(channel, opened -> Channels.newInputStream(opened.position(start)));
+    InputStream stored = storedBytes(file, start);
     InputStream plain =
         Codec.ofFile(file.name()).map(codec -> codec.decompress(stored)).orElse(stored);
     if (wideCharset.isEmpty()) {
@@ -217,5 +215,20 @@ public final class TextFormat implements FileFormat {
         .setReader(new InputStreamReader(plain, wideCharset.get()))
         .setCharset(UTF_8)
         .get();
+  }
+
+  private InputStream storedBytes(FileStatus file, long start) throws IOException {
+    // Filling an array through a channel costs four times the processor time of FileInputStream.
+    Optional<Path> local = context.files().localPath(file.location());
+    InputStream input =
+        local.isPresent()
+            ? new FileInputStream(local.get().toFile())
+            : context.files().read(file.location());
+    return Opening.use(
+        input,
+        opened -> {
+          opened.skipNBytes(start);
+          return opened;
+        });
   }
 }

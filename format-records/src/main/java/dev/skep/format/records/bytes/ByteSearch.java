@@ -60,16 +60,9 @@ public final class ByteSearch {
 
   /** The first line feed or carriage return. */
   public static int indexOfLineEnd(byte[] bytes, int from, int to) {
-    int position = from;
-    for (; position < to - 2 * Long.BYTES; position += 2 * Long.BYTES) {
-      long first = lineEnds(word(bytes, position));
-      long second = lineEnds(word(bytes, position + Long.BYTES));
-      if ((first | second) != 0) {
-        return position + firstByte(first) + (first == 0 ? firstByte(second) : 0);
-      }
-    }
+    int position = nearLineEnd(bytes, from, to);
     while (position < to && bytes[position] != '\n' && bytes[position] != '\r') {
-      position++;
+      position = nearLineEnd(bytes, position + 1, to);
     }
     return position;
   }
@@ -110,12 +103,31 @@ public final class ByteSearch {
     return (seen & HIGH_BITS) == 0;
   }
 
-  private static long word(byte[] bytes, int position) {
+  /** Eight bytes, of which the first is the lowest. */
+  public static long word(byte[] bytes, int position) {
     return (long) WORDS.get(bytes, position);
   }
 
-  private static long lineEnds(long word) {
-    return zeroBytes(word ^ repeat((byte) '\n')) | zeroBytes(word ^ repeat((byte) '\r'));
+  /** A place before which no line ends. It is mostly the line's end itself. */
+  private static int nearLineEnd(byte[] bytes, int from, int to) {
+    int position = from;
+    for (; position < to - 2 * Long.BYTES; position += 2 * Long.BYTES) {
+      long first = likelyLineEnds(word(bytes, position));
+      long second = likelyLineEnds(word(bytes, position + Long.BYTES));
+      if ((first | second) != 0) {
+        return position + firstByte(first) + (first == 0 ? firstByte(second) : 0);
+      }
+    }
+    return position;
+  }
+
+  /**
+   * Marks LF and CR, and seldom more, in one test. With bits 1 to 3 flipped they are below 5, and
+   * so are only three rare control characters, but neither the tab nor Hive's separators.
+   */
+  public static long likelyLineEnds(long word) {
+    long flipped = word ^ repeat((byte) 0x0E);
+    return (flipped - repeat((byte) 5)) & ~flipped & HIGH_BITS;
   }
 
   private static long repeat(byte value) {
@@ -127,7 +139,8 @@ public final class ByteSearch {
     return (word - LOW_BITS) & ~word & HIGH_BITS;
   }
 
-  private static int firstByte(long marks) {
+  /** The place in its word of the first marked byte, or 8. */
+  public static int firstByte(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 }

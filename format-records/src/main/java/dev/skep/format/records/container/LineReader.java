@@ -16,7 +16,7 @@ import java.util.Arrays;
  */
 public final class LineReader implements RecordReader {
   /** Small enough to stay in a core's cache while its lines are taken apart. */
-  private static final int BUFFER_SIZE = 1 << 19;
+  private static final int BUFFER_SIZE = 1 << 18;
 
   private static final int MAX_BUFFER_SIZE = 1 << 30;
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
@@ -25,6 +25,7 @@ public final class LineReader implements RecordReader {
   private final LineLayout layout;
   private final long end;
   private final Slices lines;
+  private final LineEnds lineEnds = new LineEnds();
 
   private byte[] buffer = new byte[1 << 14];
   private long bufferOffset;
@@ -86,11 +87,12 @@ public final class LineReader implements RecordReader {
     int lastStart = (int) Math.min(limit - 1, end - bufferOffset);
     int start = position;
     int count = 0;
+    lineEnds.start(bytes, start, limit);
     while (count < capacity && start <= lastStart) {
       int lineEnd;
       int next;
       if (delimiter.length == 0) {
-        lineEnd = ByteSearch.indexOfLineEnd(bytes, start, limit);
+        lineEnd = lineEnds.next(start);
         next = lineEnd + 1;
         if (lineEnd < limit && bytes[lineEnd] == '\r' && (next == limit || bytes[next] == '\n')) {
           next++;

@@ -1,5 +1,7 @@
 package dev.skep.format.records.delimited;
 
+import static dev.skep.format.records.delimited.ShortCells.DECLINED;
+
 import dev.skep.core.text.NumberParser;
 import dev.skep.core.text.TimeParser;
 import dev.skep.core.type.CharType;
@@ -51,9 +53,14 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
 
   private void integers(Slices cells, WritableVector vector, int bits) {
     byte[] bytes = cells.bytes();
+    long max = Long.MAX_VALUE >> (Long.SIZE - bits);
     for (int row = 0; row < cells.count(); row++) {
-      if (hasText(cells, row)
-          && numbers.parseInteger(bytes, cells.start(row), cells.end(row), bits)) {
+      long value = ShortCells.decimal(bytes, cells.start(row), cells.end(row), 0);
+      if (!hasText(cells, row)) {
+        vector.setNull(row);
+      } else if (value != DECLINED && value <= max) {
+        vector.setLong(row, value);
+      } else if (numbers.parseInteger(bytes, cells.start(row), cells.end(row), bits)) {
         vector.setLong(row, numbers.longValue());
       } else {
         vector.setNull(row);
@@ -75,7 +82,12 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
   private void doubles(Slices cells, WritableVector vector) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
-      if (hasText(cells, row) && numbers.parseDouble(bytes, cells.start(row), cells.end(row))) {
+      double value = ShortCells.floating(bytes, cells.start(row), cells.end(row));
+      if (!hasText(cells, row)) {
+        vector.setNull(row);
+      } else if (!Double.isNaN(value)) {
+        vector.setDouble(row, value);
+      } else if (numbers.parseDouble(bytes, cells.start(row), cells.end(row))) {
         vector.setDouble(row, numbers.doubleValue());
       } else {
         vector.setNull(row);
@@ -85,9 +97,14 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
 
   private void decimals(Slices cells, WritableVector vector, DecimalType decimal) {
     byte[] bytes = cells.bytes();
+    long bound = NumberParser.powerOfTen(decimal.precision());
     for (int row = 0; row < cells.count(); row++) {
-      if (hasText(cells, row)
-          && numbers.parseShortDecimal(bytes, cells.start(row), cells.end(row), decimal)) {
+      long value = ShortCells.decimal(bytes, cells.start(row), cells.end(row), decimal.scale());
+      if (!hasText(cells, row)) {
+        vector.setNull(row);
+      } else if (value != DECLINED && value < bound) {
+        vector.setLong(row, value);
+      } else if (numbers.parseShortDecimal(bytes, cells.start(row), cells.end(row), decimal)) {
         vector.setLong(row, numbers.longValue());
       } else {
         vector.setNull(row);
@@ -125,7 +142,12 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
   private void dates(Slices cells, WritableVector vector) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
-      if (hasText(cells, row) && times.parseDate(bytes, cells.start(row), cells.end(row))) {
+      long days = ShortCells.date(bytes, cells.start(row), cells.end(row));
+      if (!hasText(cells, row)) {
+        vector.setNull(row);
+      } else if (days != DECLINED) {
+        vector.setLong(row, days);
+      } else if (times.parseDate(bytes, cells.start(row), cells.end(row))) {
         vector.setLong(row, times.epochDay());
       } else {
         vector.setNull(row);
@@ -140,7 +162,12 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
-      if (hasText(cells, row) && times.parseTimestamp(bytes, cells.start(row), cells.end(row))) {
+      long seconds = ShortCells.seconds(bytes, cells.start(row), cells.end(row));
+      if (!hasText(cells, row)) {
+        vector.setNull(row);
+      } else if (seconds != DECLINED) {
+        vector.setTime(row, seconds, 0);
+      } else if (times.parseTimestamp(bytes, cells.start(row), cells.end(row))) {
         vector.setTime(row, times.epochSecond(), times.nanos());
       } else {
         vector.setNull(row);
