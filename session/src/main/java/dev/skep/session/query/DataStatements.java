@@ -1,6 +1,5 @@
 package dev.skep.session.query;
 
-import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
@@ -8,6 +7,7 @@ import dev.skep.session.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.syntax.tree.DataStatement;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -64,7 +64,8 @@ public final class DataStatements {
               analyzer.insert(insert).stream().map(target -> Target.of(target, context)).toList(),
               context);
       case DataStatement.CreateTableAs create ->
-          throw ErrorCode.NOT_SUPPORTED.at(create.span(), "CTAS");
+          new Writing(
+              analyzer, List.of(NewTableTarget.analyze(create, analyzer, context)), context);
       case DataStatement.Execute execute ->
           plan(
               PreparedStatements.of(context).find(execute),

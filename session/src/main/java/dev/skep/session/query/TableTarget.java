@@ -1,12 +1,11 @@
 package dev.skep.session.query;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.skep.catalog.Table;
 import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.InsertTarget;
 import dev.skep.planner.plan.Plans;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.PartitionSpecs;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.TableChanges;
 import dev.skep.storage.commit.Transaction;
@@ -14,7 +13,6 @@ import dev.skep.storage.fs.Location;
 import dev.skep.storage.write.WriteSpec;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** A table, or some of its partitions, that rows are added to or that they replace. */
 final class TableTarget implements Target {
@@ -30,14 +28,7 @@ final class TableTarget implements Target {
     this.table = target.table();
     this.overwrite = target.destination().overwrite();
     this.staticValues =
-        IntStream.range(0, target.staticPartition().size())
-            .mapToObj(
-                index ->
-                    PartitionValues.text(
-                        requireNonNull(target.staticPartition().get(index).value()),
-                        table.partitionColumns().get(index),
-                        context))
-            .toList();
+        target.staticPartition().stream().map(PartitionSpecs.of(table, context)::value).toList();
   }
 
   @Override
@@ -89,6 +80,9 @@ final class TableTarget implements Target {
   private void publish(
       TableChanges changes, List<String> values, Location folder, Writing.Claims claims) {
     claims.claim(name(values), overwrite);
+    String ofNulls = context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME);
+    PartitionSpecs.of(table, context)
+        .checkNew(values.stream().filter(value -> !value.equals(ofNulls)).toList());
     if (overwrite) {
       changes.overwrite(values, folder);
     } else {

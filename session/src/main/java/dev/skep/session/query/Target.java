@@ -1,6 +1,5 @@
 package dev.skep.session.query;
 
-import dev.skep.core.error.ErrorCode;
 import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.InsertTarget;
 import dev.skep.session.StatementContext;
@@ -12,7 +11,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** Where one query of a writing statement puts its rows. {@code toString()} says so for EXPLAIN. */
-sealed interface Target permits TableTarget {
+sealed interface Target permits TableTarget, NewTableTarget, DirectoryTarget {
   AnalyzedQuery query();
 
   /** Asks for the locks that writing here needs. */
@@ -33,8 +32,7 @@ sealed interface Target permits TableTarget {
   static Target of(InsertTarget target, StatementContext context) {
     return switch (target) {
       case InsertTarget.IntoTable table -> new TableTarget(table, context);
-      case InsertTarget.IntoDirectory directory ->
-          throw ErrorCode.NOT_SUPPORTED.at(directory.destination().span(), "INSERT DIRECTORY");
+      case InsertTarget.IntoDirectory directory -> new DirectoryTarget(directory, context);
     };
   }
 }
