@@ -22,6 +22,10 @@
       <artifactId>skep-testing</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-format-records</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -42,52 +46,69 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
-
   <profiles>
     <profile>
-      <!-- bin/skep runs from copies of the jars, which a later build cannot change under it. -->
+      <!-- bin/skep runs from one jar, which opens in a fraction of the time that fifty take. -->
       <id>launcher</id>
       <activation>
         <property>
-          <name>launcher.directory</name>
+          <name>launcher.jar</name>
         </property>
       </activation>
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
             <executions>
               <execution>
-                <phase>package</phase>
                 <goals>
-                  <goal>copy-dependencies</goal>
+                  <goal>shade</goal>
                 </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <prependGroupId>true</prependGroupId>
-                  <outputDirectory>${launcher.directory}/lib</outputDirectory>
-                </configuration>
               </execution>
             </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
             <configuration>
-              <outputDirectory>${launcher.directory}/skep</outputDirectory>
+              <outputFile>${launcher.jar}</outputFile>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <!-- These two are unpacked beside the jar. -->
+                    <exclude>libduckdb_java*</exclude>
+                    <exclude>org/sqlite/native/**</exclude>
+                    <!-- Each entry slows every start, and these serve only Hadoop's network clients. -->
+                    <exclude>org/apache/hadoop/yarn/**</exclude>
+                    <exclude>org/apache/hadoop/hdfs/protocol/**</exclude>
+                    <exclude>org/apache/hadoop/mapreduce/v2/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/com/fasterxml/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/com/google/common/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/com/jcraft/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/com/nimbusds/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/apache/avro/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/apache/commons/compress/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/apache/commons/math3/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/apache/curator/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/apache/http/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/apache/kerby/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/checkerframework/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/eclipse/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/jline/**</exclude>
+                    <exclude>org/apache/hadoop/shaded/org/xbill/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </plugin>
         </plugins>

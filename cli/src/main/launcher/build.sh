@@ -26,19 +26,14 @@ quote() {
 compile() {
   JAVA_HOME=$jdk MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" MAVEN_BASEDIR=$root \
     mvn --batch-mode --file "$root/pom.xml" --projects cli --also-make \
-    -Dmaven.test.skip -Dlauncher.directory="$build" package &&
-    mv "$build"/lib/dev.skep.*.jar "$build/skep" &&
+    -Dmaven.test.skip -Dlauncher.jar="$build/skep.jar" package &&
+    "$jdk/bin/java" -cp "$build/skep.jar" "$launcher/PrepareJar.java" "$build/skep.jar" &&
     cp -R "$root/target/native" "$build/native"
 }
 
 write_options() {
-  local jar classpath=
-  # Ours come first, so that most classes are found without opening the other jars.
-  for jar in "$build"/skep/*.jar "$build"/lib/*.jar; do
-    classpath+=${classpath:+:}$jar
-  done
   cat "$launcher/java.options"
-  quote -Dskep.native.dir="$build/native" -Dorg.sqlite.lib.path="$build/native" -cp "$classpath"
+  quote -Dskep.native.dir="$build/native" -Dorg.sqlite.lib.path="$build/native" -cp "$build/skep.jar"
 }
 
 # The JDK's AOT cache holds the classes that one run loaded, ready linked, and halves every start.

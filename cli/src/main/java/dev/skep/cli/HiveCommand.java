@@ -16,8 +16,6 @@ import java.util.Objects;
 
 /** What {@code hive} does: prepares a session, then runs a script or the shell in it. */
 final class HiveCommand {
-  /** What a shell reports for a program that SIGPIPE has ended. */
-  private static final int CLOSED_PIPE = 141;
 
   private HiveCommand() {}
 
@@ -42,7 +40,7 @@ final class HiveCommand {
         return 0;
       } catch (SkepException failure) {
         if (printer.isPipeClosed()) {
-          return CLOSED_PIPE;
+          return Main.CLOSED_PIPE;
         }
         printer.report(failure);
         return Main.exitStatus(failure);

@@ -2,6 +2,7 @@ package dev.skep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -19,7 +20,10 @@ import picocli.CommandLine.ParameterException;
 
 /** Chooses what the arguments ask for, and turns its outcome into an exit status. */
 public final class Main {
-  static final int USAGE_ERROR = 2;
+  private static final int USAGE_ERROR = 2;
+
+  /** What a shell reports for a program that SIGPIPE has ended. */
+  static final int CLOSED_PIPE = 141;
 
   private Main() {}
 
@@ -57,6 +61,8 @@ public final class Main {
         case "cli" -> HiveCommand.run(Options.parse(rest), environment, streams);
         case "version" ->
             HiveCommand.run(Options.parse(List.of("--version")), environment, streams);
+        case "hadoop", "hdfs" -> HadoopCommand.run(service, rest, environment, streams);
+        case "rcfilecat" -> new RcFileCatCommand().run(rest, environment, streams);
         default -> throw ErrorCode.NOT_SUPPORTED.of("the service '" + service + "'");
       };
     } catch (ParameterException e) {
@@ -64,10 +70,17 @@ public final class Main {
       streams.err().println("Try '" + e.getCommandLine().getCommandName() + " --help'.");
       return USAGE_ERROR;
     } catch (IOException | RuntimeException e) {
+      if (isClosedPipe(e)) {
+        return CLOSED_PIPE;
+      }
       SkepException failure = Failures.of(e);
       streams.err().print(Failures.render(failure));
       return exitStatus(failure);
     }
+  }
+
+  static boolean isClosedPipe(Throwable failure) {
+    return "Broken pipe".equals(Throwables.getRootCause(failure).getMessage());
   }
 
   /** As in Hive, the low byte of the error's number, which jobs sometimes test for. */
@@ -80,6 +93,9 @@ public final class Main {
 
   /** Removes {@code --service NAME}, which decides what the other arguments mean. */
   private static String takeService(List<String> arguments) {
+    if (arguments.remove("--rcfilecat")) {
+      return "rcfilecat";
+    }
     int index = Math.max(arguments.indexOf("--service"), arguments.indexOf("-service"));
     if (index < 0 || index == arguments.size() - 1) {
       return "cli";

@@ -127,11 +127,11 @@ final class Options {
   }
 
   Map<String, String> variables() {
-    return pairs("--hivevar");
+    return pairs(parsed.matchedOptionValue("--hivevar", List.of()));
   }
 
   Map<String, String> settings() {
-    return pairs("--hiveconf");
+    return pairs(parsed.matchedOptionValue("--hiveconf", List.of()));
   }
 
   boolean silent() {
@@ -155,9 +155,9 @@ final class Options {
   }
 
   /** As in Hive, a key with no value is "true". */
-  private Map<String, String> pairs(String name) {
+  static Map<String, String> pairs(List<String> written) {
     Map<String, String> pairs = new LinkedHashMap<>();
-    for (String pair : parsed.<List<String>>matchedOptionValue(name, List.of())) {
+    for (String pair : written) {
       String[] parts = pair.split("=", 2);
       pairs.put(parts[0], parts.length == 2 ? parts[1] : "true");
     }

@@ -164,7 +164,7 @@ final class Printer implements Client, AutoCloseable {
 
   boolean isPipeClosed() {
     IOException failure = out.failure();
-    return failure != null && "Broken pipe".equals(failure.getMessage());
+    return failure != null && Main.isClosedPipe(failure);
   }
 
   private boolean logs(String level) {

@@ -215,6 +215,16 @@ class CommandLineTest {
   }
 
   @Test
+  void rcfilecatPrintsStoredCells() {
+    run.skep(
+        "-e",
+        "CREATE TABLE t ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe'"
+            + " STORED AS RCFILE LOCATION '/t' AS SELECT 1, 'a'");
+    assertThat(run.skep("--service", "rcfilecat", "/t/000000_0"))
+        .isEqualTo(new Outcome(0, "1\ta\r\n", ""));
+  }
+
+  @Test
   void userTestsAreRunAndReported() throws IOException {
     Files.writeString(
         folder.resolve("good.test"),

@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.storage.commit.Site;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -43,6 +44,11 @@ public record Environment(
   private static Path userHome(Map<String, String> variables) {
     String named = variables.getOrDefault("HOME", "");
     return Path.of(named.isEmpty() ? System.getProperty("user.home") : named);
+  }
+
+  /** What a warehouse needs to know of this. */
+  public Site site() {
+    return new Site(home, workingDirectory, userHome(), user, clock);
   }
 
   /** The file on the real disk that a path of {@code -f}, {@code source} or {@code ADD} names. */

@@ -5,8 +5,11 @@ import dev.skep.core.Notices;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.setting.Settings;
 import dev.skep.session.config.LocalTimeZone;
+import dev.skep.session.dfs.Dfs;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +92,12 @@ public final class Session implements AutoCloseable {
   /** As {@link #run(String, String, Client)}, for a file on the real disk. */
   public boolean run(Path file, Client client) {
     return run(client, runner -> runner.runFile(environment().workingDirectory().resolve(file)));
+  }
+
+  /** Does what {@code hadoop fs} does with these arguments, and returns its exit status. */
+  public synchronized int dfs(List<String> arguments, InputStream input, Client client) {
+    state.noticeTo(client::notice);
+    return Dfs.execute(arguments, input, new StatementContext(state, client));
   }
 
   private synchronized boolean run(Client client, Consumer<ScriptRunner> work) {

@@ -4,7 +4,6 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
 import dev.skep.planner.engine.Engine;
 import dev.skep.session.config.Configuration;
-import dev.skep.storage.commit.Site;
 import dev.skep.storage.commit.Warehouse;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -75,16 +74,7 @@ final class SessionState implements AutoCloseable {
   Warehouse warehouse() {
     return part(
         Warehouse.class,
-        () -> {
-          Site site =
-              new Site(
-                  environment.home(),
-                  environment.workingDirectory(),
-                  environment.userHome(),
-                  environment.user(),
-                  environment.clock());
-          return Warehouse.open(site, configuration::settings, this::notice);
-        });
+        () -> Warehouse.open(environment.site(), configuration::settings, this::notice));
   }
 
   Engine engine() {

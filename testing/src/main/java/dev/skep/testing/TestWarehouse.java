@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -38,7 +38,7 @@ public final class TestWarehouse implements AutoCloseable {
                 System.getenv(),
                 workingDirectory.apply(scratch),
                 root.resolve("home"),
-                time.withZone(ZoneOffset.UTC)));
+                time.withZone(ZoneId.of("UTC"))));
     session.setVariable("tmp", scratch.toString());
   }
 
