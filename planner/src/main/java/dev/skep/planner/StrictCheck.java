@@ -1,18 +1,19 @@
 package dev.skep.planner;
 
-import static dev.skep.planner.analyzer.SemanticErrors.STRICT_CHECK;
-
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 
 /** The queries that Hive can be told to refuse because they are often costly or mistaken. */
 public enum StrictCheck {
-  TYPE_SAFETY("Unsafe compares between different types", Keys.TYPE_SAFETY),
-  CARTESIAN_PRODUCT("Cartesian products", Keys.CARTESIAN_PRODUCT),
+  TYPE_SAFETY("Unsafe compares between different types", Keys.TYPE_SAFETY, 10014),
+  CARTESIAN_PRODUCT("Cartesian products", Keys.CARTESIAN_PRODUCT, ErrorCode.UNNUMBERED),
   NO_PARTITION_FILTER(
-      "Queries against partitioned tables without a partition filter", Keys.NO_PARTITION_FILTER),
-  ORDER_WITHOUT_LIMIT("Order by-s without limit", Keys.ORDER_WITHOUT_LIMIT),
-  OFFSET_WITHOUT_ORDER("OFFSETs without ORDER BY", Keys.OFFSET_WITHOUT_ORDER);
+      "Queries against partitioned tables without a partition filter",
+      Keys.NO_PARTITION_FILTER,
+      10056),
+  ORDER_WITHOUT_LIMIT("Order by-s without limit", Keys.ORDER_WITHOUT_LIMIT, ErrorCode.UNNUMBERED),
+  OFFSET_WITHOUT_ORDER("OFFSETs without ORDER BY", Keys.OFFSET_WITHOUT_ORDER, ErrorCode.UNNUMBERED);
 
   /** The settings that turn the checks on. */
   public static final class Keys {
@@ -41,11 +42,13 @@ public enum StrictCheck {
   }
 
   private final String subject;
+  private final int errorNumber;
 
   @SuppressWarnings("ImmutableEnumChecker") // A setting is immutable, but for its parser's type.
   private final Setting<Boolean> setting;
 
-  StrictCheck(String subject, Setting<Boolean> setting) {
+  StrictCheck(String subject, Setting<Boolean> setting, int errorNumber) {
+    this.errorNumber = errorNumber;
     this.subject = subject;
     this.setting = setting;
   }
@@ -62,7 +65,11 @@ public enum StrictCheck {
           settings.get(Keys.MODE).isBlank()
               ? setting.key() + "=false"
               : Keys.MODE.key() + "=nonstrict";
-      throw STRICT_CHECK.of(subject + " (" + what + ")", "SET " + remedy);
+      throw ErrorCode.semantic(
+              "STRICT_CHECK",
+              errorNumber,
+              "%s (%s) are disabled for safety reasons. To allow them, SET %s")
+          .of(subject, what, remedy);
     }
   }
 }

@@ -3,12 +3,14 @@ package dev.skep.planner.analyzer;
 import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
 import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
 
-import dev.skep.core.error.ErrorCode;
+import dev.skep.functions.Argument;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionContext;
+import dev.skep.functions.OrderedSets;
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.SortItem;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +33,16 @@ record AggregateCall(BoundAggregate function, List<Term> arguments, boolean dist
     if (call.withinGroup().isEmpty()) {
       function = ((Declaration.Aggregate) declaration).bind(Typing.arguments(arguments), context);
     } else {
-      throw ErrorCode.NOT_SUPPORTED.of("WITHIN GROUP");
+      List<Argument> direct = Typing.arguments(arguments);
+      List<OrderedSets.Key> keys = new ArrayList<>();
+      for (SortItem item : call.withinGroup()) {
+        Term key = expressions.analyze(item.key());
+        arguments.add(key);
+        keys.add(
+            new OrderedSets.Key(
+                key.type(), item.descending(), NullOrder.first(item, analysis.settings())));
+      }
+      function = OrderedSets.bind(declaration.name(), direct, keys, context);
     }
     return new AggregateCall(
         function, analysis.typing().cast(arguments, function.parameterTypes()), call.distinct());

@@ -237,7 +237,7 @@ final class ExpressionAnalyzer {
     if (function instanceof Declaration.Table) {
       throw MISPLACED_TABLE_FUNCTION.of(name);
     }
-    Term term = perRow(name, function, arguments(call.arguments()));
+    Term term = perRow(call, function, arguments(call.arguments()));
     if (call.distinct() || call.over() != null || !call.withinGroup().isEmpty()) {
       throw WRONG_ARGUMENTS.of(
           name + " is no aggregate, so it takes no DISTINCT, OVER or WITHIN GROUP");
@@ -263,9 +263,10 @@ final class ExpressionAnalyzer {
     return grouping.add(call, function);
   }
 
-  private Term perRow(Identifier name, @Nullable Declaration function, List<Term> arguments) {
+  private Term perRow(Expression.Call call, @Nullable Declaration function, List<Term> arguments) {
+    Identifier name = call.function();
     if (function instanceof Declaration.Scalar scalar) {
-      return typing.call(scalar, arguments);
+      return typing.call(scalar, arguments, call.arguments());
     }
     Optional<ComparisonOperator> operator = Comparisons.operator(name.name());
     if (operator.isPresent() && arguments.size() == 2) {

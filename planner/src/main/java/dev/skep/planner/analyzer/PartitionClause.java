@@ -1,5 +1,8 @@
 package dev.skep.planner.analyzer;
 
+import static dev.skep.planner.analyzer.SemanticErrors.DYNAMIC_ABOVE_STATIC;
+import static dev.skep.planner.analyzer.SemanticErrors.DYNAMIC_DISABLED;
+import static dev.skep.planner.analyzer.SemanticErrors.DYNAMIC_STRICT;
 import static dev.skep.planner.analyzer.SemanticErrors.INVALID_PARTITION;
 import static java.util.Objects.requireNonNull;
 
@@ -36,8 +39,7 @@ public final class PartitionClause {
     List<PartitionSpec.Entry> fixed =
         entries.stream().takeWhile(entry -> entry.value() != null).toList();
     if (entries.stream().skip(fixed.size()).anyMatch(entry -> entry.value() != null)) {
-      throw INVALID_PARTITION.at(
-          destination.span(), "a dynamic partition cannot be the parent of a static partition");
+      throw DYNAMIC_ABOVE_STATIC.at(destination.span());
     }
     if (fixed.size() < table.partitionColumns().size()) {
       checkDynamicAllowed(destination, fixed.isEmpty(), settings);
@@ -71,18 +73,10 @@ public final class PartitionClause {
   private static void checkDynamicAllowed(
       Destination.Table destination, boolean allDynamic, Settings settings) {
     if (!settings.get(DYNAMIC)) {
-      throw INVALID_PARTITION.at(
-          destination.span(),
-          "dynamic partitions are disabled. Give each column a value, or SET "
-              + DYNAMIC.key()
-              + "=true");
+      throw DYNAMIC_DISABLED.at(destination.span(), DYNAMIC.key());
     }
     if (allDynamic && settings.get(DYNAMIC_MODE).strip().equalsIgnoreCase("strict")) {
-      throw INVALID_PARTITION.at(
-          destination.span(),
-          "dynamic partition strict mode requires at least one static partition column. To turn this off, SET "
-              + DYNAMIC_MODE.key()
-              + "=nonstrict");
+      throw DYNAMIC_STRICT.at(destination.span(), DYNAMIC_MODE.key());
     }
     if (destination.ifNotExists()) {
       throw INVALID_PARTITION.at(

@@ -1,6 +1,7 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_POSITION;
+import static dev.skep.planner.analyzer.SemanticErrors.INVALID_GROUP_POSITION;
+import static dev.skep.planner.analyzer.SemanticErrors.INVALID_ORDER_POSITION;
 
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
@@ -30,7 +31,8 @@ public final class Positions {
       return Optional.empty();
     }
     if (position < 1 || position > items.size()) {
-      throw INVALID_POSITION.at(key.span(), position, items.size());
+      throw (clause.equals(IN_GROUP_BY) ? INVALID_GROUP_POSITION : INVALID_ORDER_POSITION)
+          .at(key.span(), position, items.size());
     }
     return Optional.of(items.get(position - 1));
   }

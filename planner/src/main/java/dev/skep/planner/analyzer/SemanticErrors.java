@@ -60,12 +60,34 @@ public final class SemanticErrors {
           "TARGET_IS_VIEW", 10090, "A view cannot be used as target table for LOAD or INSERT: %s");
   public static final ErrorCode INVALID_PARTITION =
       semantic("INVALID_PARTITION", 10098, "Invalid partition specification: %s");
+  public static final ErrorCode DYNAMIC_ABOVE_STATIC =
+      semantic(
+          "DYNAMIC_ABOVE_STATIC",
+          10094,
+          "A dynamic partition cannot be the parent of a static partition");
+  public static final ErrorCode DYNAMIC_DISABLED =
+      semantic(
+          "DYNAMIC_DISABLED",
+          10095,
+          "Dynamic partitions are disabled. Give each column a value, or SET %s=true");
+  public static final ErrorCode DYNAMIC_STRICT =
+      semantic(
+          "DYNAMIC_STRICT",
+          10096,
+          "Dynamic partition strict mode requires at least one static partition column. To turn this off, SET %s=nonstrict");
   public static final ErrorCode MISPLACED_AGGREGATE =
       semantic(
           "MISPLACED_AGGREGATE", 10128, "The aggregate or window function %s is not allowed here");
-  public static final ErrorCode INVALID_POSITION =
+  public static final ErrorCode INVALID_GROUP_POSITION =
       semantic(
-          "INVALID_POSITION", 10221, "Invalid position alias %s: the select list has %s columns");
+          "INVALID_GROUP_POSITION",
+          10220,
+          "Invalid position alias %s in GROUP BY: the select list has %s columns");
+  public static final ErrorCode INVALID_ORDER_POSITION =
+      semantic(
+          "INVALID_ORDER_POSITION",
+          10221,
+          "Invalid position alias %s in ORDER BY: the select list has %s columns");
   public static final ErrorCode MISSING_OVER =
       semantic("MISSING_OVER", 10247, "Missing over clause for function %s");
   public static final ErrorCode INVALID_SUBQUERY =
@@ -84,8 +106,6 @@ public final class SemanticErrors {
       semantic("TABLE_OFFLINE", 10113, "Query against an offline table or partition: %s");
   public static final ErrorCode NOT_CONSTANT =
       semantic("NOT_CONSTANT", "A constant is needed here");
-  public static final ErrorCode STRICT_CHECK =
-      semantic("STRICT_CHECK", "%s are disabled for safety reasons. To allow them, %s");
   public static final ErrorCode CONSTRAINT_VIOLATED =
       ErrorCode.execution("CONSTRAINT_VIOLATED", "A row violates the constraint %s of %s");
 

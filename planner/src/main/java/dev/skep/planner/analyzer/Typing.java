@@ -15,12 +15,17 @@ import dev.skep.functions.FunctionRegistry;
 import dev.skep.planner.plan.Interpreter;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
+import dev.skep.syntax.tree.Expression;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Builds calls and casts, with the implicit casts spelled out and constants folded. */
 final class Typing {
+  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "pmod");
+
   private final FunctionContext context;
 
   Typing(FunctionContext context) {
@@ -65,7 +70,23 @@ final class Typing {
     return cast(term, BOOLEAN);
   }
 
-  Term call(Declaration.Scalar function, List<Term> arguments) {
+  /** A call that the user wrote. */
+  Term call(Declaration.Scalar function, List<Term> arguments, List<Expression> written) {
+    if (!ARITHMETIC.contains(function.name()) || written.size() != arguments.size()) {
+      return call(function, arguments);
+    }
+    // Beside a decimal, Hive counts the digits of an integer literal, but not of a computed
+    // constant.
+    List<Argument> known = new ArrayList<>(arguments(arguments));
+    for (int index = 0; index < known.size(); index++) {
+      if (known.get(index).type().isIntegral() && !isLiteral(written.get(index))) {
+        known.set(index, Argument.of(known.get(index).type()));
+      }
+    }
+    return call(function.bind(known, context), arguments);
+  }
+
+  private Term call(Declaration.Scalar function, List<Term> arguments) {
     return call(function.bind(arguments(arguments), context), arguments);
   }
 
@@ -94,5 +115,16 @@ final class Typing {
                               .formatted(construct, before, value.type())));
     }
     return castAll(values, common);
+  }
+
+  private static boolean isLiteral(Expression expression) {
+    return switch (expression) {
+      case Expression.Literal _ -> true;
+      case Expression.Cast cast -> isLiteral(cast.value());
+      case Expression.Call call
+          when Set.of("negative", "positive").contains(call.function().name()) ->
+          call.arguments().stream().allMatch(Typing::isLiteral);
+      default -> false;
+    };
   }
 }
