@@ -4,7 +4,6 @@ import dev.skep.core.setting.Setting;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.WritableVector;
 import dev.skep.format.records.bytes.Slices;
-import dev.skep.format.records.check.InputCheck;
 import dev.skep.format.records.codec.Codec;
 import dev.skep.format.records.codec.OutputCompression;
 import dev.skep.format.records.container.RcFileReader;
@@ -62,9 +61,7 @@ public final class RcFileFormat implements FileFormat {
 
   @Override
   public void checkLoad(FileStatus file) throws IOException {
-    if (context.settings().get(InputCheck.FORMAT_ON_LOAD)) {
-      cells(FileSplit.whole(file), List.of()).close();
-    }
+    cells(FileSplit.whole(file), List.of()).close();
   }
 
   @Override

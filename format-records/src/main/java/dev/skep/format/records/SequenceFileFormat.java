@@ -1,7 +1,6 @@
 package dev.skep.format.records;
 
 import dev.skep.catalog.TableColumn;
-import dev.skep.format.records.check.InputCheck;
 import dev.skep.format.records.codec.Codec;
 import dev.skep.format.records.codec.OutputCompression;
 import dev.skep.format.records.codec.OutputCompression.Unit;
@@ -62,9 +61,7 @@ final class SequenceFileFormat implements FileFormat {
 
   @Override
   public void checkLoad(FileStatus file) throws IOException {
-    if (context.settings().get(InputCheck.FORMAT_ON_LOAD)) {
-      records(FileSplit.whole(file)).close();
-    }
+    records(FileSplit.whole(file)).close();
   }
 
   @Override

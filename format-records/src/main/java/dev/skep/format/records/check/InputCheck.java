@@ -41,10 +41,6 @@ public final class InputCheck {
           .doc(
               "Whether a text file that does not fit its table is refused. A table property of this name overrides it.");
 
-  public static final Setting<Boolean> FORMAT_ON_LOAD =
-      Setting.ofBoolean("hive.fileformat.check", true)
-          .doc("Whether LOAD DATA refuses a file in another format than the table's.");
-
   /** When a table's columns were last altered, in milliseconds since 1970. */
   private static final String COLUMNS_CHANGED = "skep.columns.changed";
 
@@ -60,7 +56,6 @@ public final class InputCheck {
   private final LineLayout declared;
   private final Notices notices;
   private final boolean enabled;
-  private final boolean checksFormatOnLoad;
   private final long columnsChanged;
   private final AtomicInteger noticedFiles = new AtomicInteger();
 
@@ -75,7 +70,6 @@ public final class InputCheck {
     this.enabled =
         !serde.isBinary()
             && SerDeProperties.flag(layout, ENABLED.key(), context.settings().get(ENABLED));
-    this.checksFormatOnLoad = context.settings().get(FORMAT_ON_LOAD);
     this.columnsChanged =
         layout.property(COLUMNS_CHANGED).map(Longs::tryParse).orElse(Long.MIN_VALUE);
   }
@@ -87,8 +81,7 @@ public final class InputCheck {
   /** Fails if a file that starts with these bytes must not be loaded. */
   public void checkLoad(FileStatus file, byte[] head) throws IOException {
     Optional<ForeignFormat> foreign = ForeignFormat.of(head);
-    if (checksFormatOnLoad
-        && foreign.filter(format -> enabled || format.isKnownToHive()).isPresent()) {
+    if (foreign.filter(format -> enabled || format.isKnownToHive()).isPresent()) {
       throw foreign.get().failure();
     }
     if (enabled && foreign.isEmpty()) {

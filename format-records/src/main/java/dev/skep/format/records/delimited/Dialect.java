@@ -80,7 +80,7 @@ public record Dialect(
         escapeText.isPresent() && SerDeProperties.flag(layout, "serialization.escape.crlf", false),
         layout.property("serialization.null.format").orElse("\\N").getBytes(UTF_8),
         SerDeProperties.flag(layout, "serialization.last.column.takes.rest", false),
-        SerDeProperties.flag(layout, SHORT_BOOLEANS.key(), context.settings().get(SHORT_BOOLEANS)),
+        context.settings().get(SHORT_BOOLEANS),
         SerDeProperties.flag(layout, "hive.serialization.decode.binary.as.base64", true),
         new TimestampFormats(layout),
         context.zone());
