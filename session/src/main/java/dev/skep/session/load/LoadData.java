@@ -8,8 +8,6 @@ import dev.skep.planner.StrictCheck;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.bucket.Buckets;
 import dev.skep.storage.commit.Access;
-import dev.skep.storage.commit.CopyNames;
-import dev.skep.storage.commit.TableChanges;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.FileFormats;
@@ -76,40 +74,33 @@ public final class LoadData {
       new LoadAsInsert(load, table, context).run(sources);
       return;
     }
-    if (context.settings().get(CHECK_FORMAT)) {
-      FileFormats.checkLoad(Layout.of(table), sources, context.storageContext());
-    }
     Access access =
         load.overwrite()
             ? new Access().overwrite(table, values)
             : new Access().append(table, values);
     try (Transaction transaction = warehouse.begin(access)) {
-      putFiles(transaction.table(table), values, sources);
+      if (context.settings().get(CHECK_FORMAT)) {
+        FileFormats.checkLoad(layoutOf(values), sources, context.storageContext());
+      }
+      List<Location> files = sources.stream().map(FileStatus::location).toList();
+      if (load.local()) {
+        transaction.table(table).copyIn(values, files, load.overwrite());
+      } else {
+        transaction.table(table).moveIn(values, files, load.overwrite());
+      }
       transaction.commit();
     }
   }
 
-  private void putFiles(TableChanges changes, List<String> values, List<FileStatus> sources)
-      throws IOException {
-    changes.checkWritable(values);
-    if (!load.local()) {
-      changes.moveIn(values, sources.stream().map(FileStatus::location).toList(), load.overwrite());
-      return;
-    }
-    Location staged = changes.stage();
-    for (FileStatus source : sources) {
-      // A pattern can match files of one name in several folders.
-      warehouse
-          .files()
-          .copy(
-              source.location(),
-              CopyNames.firstFree(staged.child(source.name()), warehouse.files()::exists));
-    }
-    if (load.overwrite()) {
-      changes.overwrite(values, staged);
-    } else {
-      changes.append(values, staged);
-    }
+  /** A partition that is added to keeps its own format. */
+  private Layout layoutOf(List<String> values) {
+    return values.isEmpty() || load.overwrite()
+        ? Layout.of(table)
+        : context
+            .catalog()
+            .partition(table.name(), values)
+            .map(partition -> Layout.of(table, partition))
+            .orElse(Layout.of(table));
   }
 
   /** What the path matches, or what the one folder that it matches holds, hidden files aside. */

@@ -3,9 +3,11 @@ package dev.skep.session.transfer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.catalog.Partition;
+import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.PartitionSpecs;
 import dev.skep.session.load.Targets;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
@@ -13,10 +15,12 @@ import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
+import dev.skep.syntax.tree.PartitionSpec;
 import dev.skep.syntax.tree.StorageStatement;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code EXPORT TABLE}: copies a table's definition and files into a new or empty folder. */
 public final class ExportTable {
@@ -40,7 +44,7 @@ public final class ExportTable {
         throw EXPORT_TARGET_IN_USE.at(export.path().span(), export.path().value());
       }
       ExportMetadata metadata =
-          new ExportMetadata(table, Targets.partitions(table, export.partition(), context));
+          new ExportMetadata(table, partitions(table, export.partition(), context));
       Location staged = transaction.stage(target);
       if (!table.isPartitioned()) {
         copyData(
@@ -60,6 +64,20 @@ public final class ExportTable {
       transaction.addFiles(staged, target);
       transaction.commit();
     }
+  }
+
+  /** As in Hive, a clause that matches nothing exports the definition alone. */
+  private static List<Partition> partitions(
+      Table table, @Nullable PartitionSpec spec, StatementContext context) {
+    PartitionFilter filter =
+        spec == null ? PartitionFilter.ALL : PartitionSpecs.of(table, context).filter(spec);
+    List<Partition> partitions = context.catalog().partitions(table.name(), filter);
+    if (spec != null && partitions.isEmpty()) {
+      context
+          .notices()
+          .notice(table.name() + " has no " + spec.span().text() + ", so the export holds no rows");
+    }
+    return partitions;
   }
 
   /** Copies the files that hold rows, keeping their subfolders. */

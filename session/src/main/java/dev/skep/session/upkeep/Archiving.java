@@ -79,6 +79,11 @@ public final class Archiving {
   private void archive() throws IOException {
     try (Transaction transaction = begin()) {
       List<Partition> partitions = Targets.partitions(table, spec, context);
+      for (Partition partition : partitions) {
+        if (partition.isArchived()) {
+          throw refusal(partition, "it is already archived");
+        }
+      }
       boolean single = values.size() == table.partitionColumns().size();
       Location folder =
           single
@@ -90,10 +95,8 @@ public final class Archiving {
       Map<String, FileStatus> contents = new LinkedHashMap<>();
       for (Partition partition : partitions) {
         Location original = locationOf(partition);
-        if (partition.isArchived() || !folder.contains(original)) {
-          throw refusal(
-              partition,
-              partition.isArchived() ? "it is already archived" : "it has a custom location");
+        if (!folder.contains(original)) {
+          throw refusal(partition, "it has a custom location");
         }
         subfolders.add(folder.relativize(original));
         files

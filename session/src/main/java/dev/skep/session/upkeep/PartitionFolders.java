@@ -70,15 +70,17 @@ public final class PartitionFolders {
       return;
     }
     TableColumn column = table.partitionColumns().get(values.size());
-    for (FileStatus entry : context.warehouse().files().list(folder)) {
-      // A partition column's own name may start with an underscore.
+    // A partition column's own name may start with an underscore.
+    List<FileStatus> entries =
+        context.warehouse().files().list(folder).stream()
+            .filter(entry -> !entry.location().isHidden() || textOf(entry, column).isPresent())
+            .toList();
+    if (entries.isEmpty() && !values.isEmpty()) {
+      invalid(folder, "it holds no folder named " + column.name() + "=…");
+    }
+    for (FileStatus entry : entries) {
       Optional<String> text = textOf(entry, column);
-      boolean passedOver =
-          text.isEmpty()
-              && (entry.location().isHidden()
-                  || entry.name().endsWith(".har")
-                  || (!entry.isFolder() && values.isEmpty()));
-      if (passedOver || known.contains(entry.location())) {
+      if (known.contains(entry.location()) || (text.isEmpty() && entry.name().endsWith(".har"))) {
         continue;
       }
       Optional<String> value = text.flatMap(written -> normalized(written, column));
@@ -88,10 +90,15 @@ public final class PartitionFolders {
         context
             .notices()
             .notice("Passed over " + entry.location() + ": the value is no " + column.type());
-      } else if (context.settings().get(VALIDATION) == Validation.THROW) {
-        throw INVALID_PARTITION_FOLDER.of(
-            entry.location(), "a folder named " + column.name() + "=… belongs here");
+      } else {
+        invalid(entry.location(), "a folder named " + column.name() + "=… belongs here");
       }
+    }
+  }
+
+  private void invalid(Location location, String reason) {
+    if (context.settings().get(VALIDATION) == Validation.THROW) {
+      throw INVALID_PARTITION_FOLDER.of(location, reason);
     }
   }
 

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -106,6 +107,7 @@ public final class Repair {
                 unknown.add(partition);
               }
             });
+    unknown.sort(Comparator.comparing(partition -> table.partitionName(partition.values())));
     list(report, "Partitions not in metastore:", table, unknown);
     list(report, "Partitions missing from filesystem:", table, gone);
     list(

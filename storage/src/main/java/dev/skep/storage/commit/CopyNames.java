@@ -4,15 +4,15 @@ import dev.skep.storage.fs.Location;
 import java.io.IOException;
 
 /** Hive's names for a file whose own is taken: {@code a.txt} becomes {@code a_copy_1.txt}. */
-public final class CopyNames {
+final class CopyNames {
   /** Tells whether a location is in use. */
-  public interface Taken {
+  interface Taken {
     boolean test(Location location) throws IOException;
   }
 
   private CopyNames() {}
 
-  public static Location firstFree(Location wanted, Taken taken) throws IOException {
+  static Location firstFree(Location wanted, Taken taken) throws IOException {
     String name = wanted.name();
     int dot = name.lastIndexOf('.');
     int end = dot > 0 ? dot : name.length();

@@ -93,10 +93,9 @@ final class Recovery {
     catalog.apply(List.of(new RemoveCommitPointer(id)), Durability.DEFERRED);
   }
 
-  void tellOfLeftovers(IOException cause) {
-    warehouse
-        .notices()
-        .notice(
-            "Could not clear up after a write, and will try again: " + FileErrors.describe(cause));
+  void tellOfLeftovers(Exception cause) {
+    String reason =
+        cause instanceof IOException failure ? FileErrors.describe(failure) : cause.getMessage();
+    warehouse.notices().notice("Could not clear up after a write, and will try again: " + reason);
   }
 }

@@ -3,12 +3,15 @@ package dev.skep.storage.commit;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -21,6 +24,19 @@ final class Syncs {
   private static final int THREADS = 16;
 
   private Syncs() {}
+
+  /** Syncs the files in these folders and their subfolders. */
+  static void filesBelow(FileSystem files, List<Location> folders) throws IOException {
+    List<Location> found = new ArrayList<>();
+    Deque<Location> unlisted = new ArrayDeque<>(folders);
+    while (!unlisted.isEmpty()) {
+      for (FileStatus entry : files.list(unlisted.remove())) {
+        Collection<Location> into = entry.isFolder() ? unlisted : found;
+        into.add(entry.location());
+      }
+    }
+    all(files, found);
+  }
 
   static void all(FileSystem files, Collection<Location> locations) throws IOException {
     if (locations.size() < WORTH_THREADS) {

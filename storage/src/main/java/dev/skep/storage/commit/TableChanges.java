@@ -45,7 +45,14 @@ public final class TableChanges {
   private static final ErrorCode PARTITION_FORMAT_DIFFERS =
       ErrorCode.semantic(
           "PARTITION_FORMAT_DIFFERS",
-          "Cannot add to %s: its files are in another format than the table now has. Overwrite the partition instead.");
+          "Cannot add to %s: its files have another format or other SerDe properties than the table now has. Overwrite the partition, or ALTER it to match.");
+
+  /** How files come into a partition, which decides what becomes of its format. */
+  private enum Way {
+    OVERWRITE,
+    APPEND,
+    ADD_FILES
+  }
 
   private final Warehouse warehouse;
   private final Transaction transaction;
@@ -113,34 +120,45 @@ public final class TableChanges {
    * Adds the files of a staging folder, or of a subfolder of one. A missing partition is created.
    */
   public void append(List<String> values, Location staged) {
-    transaction.addFiles(staged, prepare(values, false));
+    transaction.addFiles(staged, prepare(values, Way.APPEND));
   }
 
   /** Replaces the files. The partition is created, or takes on the table's columns and format. */
   public void overwrite(List<String> values, Location staged) {
-    transaction.addFiles(staged, prepare(values, true));
+    transaction.addFiles(staged, prepare(values, Way.OVERWRITE));
   }
 
-  /** Moves files in from where they are, as {@code LOAD DATA INPATH} does. */
-  public void moveIn(List<String> values, List<Location> sources, boolean overwrite) {
+  /** Copies files in. Unless they overwrite it, they are in the format of the partition. */
+  public void copyIn(List<String> values, List<Location> sources, boolean overwrite)
+      throws IOException {
+    Location target = prepare(values, overwrite ? Way.OVERWRITE : Way.ADD_FILES);
+    Location staged = transaction.stage(target);
+    for (Location source : sources) {
+      warehouse
+          .files()
+          .copy(
+              source, CopyNames.firstFree(staged.child(source.name()), warehouse.files()::exists));
+    }
+    transaction.addFiles(staged, target);
+  }
+
+  /** As {@link #copyIn}, but takes the files away from where they are. */
+  public void moveIn(List<String> values, List<Location> sources, boolean overwrite)
+      throws IOException {
     Location folder = find(values).map(TableChanges::locationOf).orElse(location());
     List<Location> near = new ArrayList<>();
     List<Location> copies = new ArrayList<>();
-    try {
-      for (Location source : sources) {
-        if (transaction.isNear(source, folder)) {
-          near.add(source);
-          transaction.add(plan -> plan.lift(source));
-        } else {
-          copies.add(transaction.stage(folder));
-          warehouse.files().copy(source, copies.getLast().child(source.name()));
-          transaction.remove(source, Disposal.PURGE);
-        }
+    for (Location source : sources) {
+      if (transaction.isNear(source, folder)) {
+        near.add(source);
+        transaction.add(plan -> plan.lift(source));
+      } else {
+        copies.add(transaction.stage(folder));
+        warehouse.files().copy(source, copies.getLast().child(source.name()));
+        transaction.remove(source, Disposal.PURGE);
       }
-    } catch (IOException e) {
-      throw FileErrors.of(e);
     }
-    Location target = prepare(values, overwrite);
+    Location target = prepare(values, overwrite ? Way.OVERWRITE : Way.ADD_FILES);
     near.forEach(source -> transaction.add(plan -> plan.addLifted(source, target)));
     copies.forEach(copy -> transaction.addFiles(copy, target));
   }
@@ -209,12 +227,12 @@ public final class TableChanges {
   }
 
   /** Readies a partition or the table for new files, and gives its folder. */
-  private Location prepare(List<String> values, boolean overwrite) {
+  private Location prepare(List<String> values, Way way) {
     checkWritable(values);
     Optional<Partition> existing = find(values);
     Location folder =
-        table.isPartitioned() ? locationOf(register(values, existing, overwrite)) : location();
-    if (overwrite) {
+        table.isPartitioned() ? locationOf(register(values, existing, way)) : location();
+    if (way == Way.OVERWRITE) {
       Discard discard = discard(Cause.OVERWRITE, Disposal.TRASH);
       existing.ifPresent(discard.partitions()::add);
       transaction.clear(folder, discard);
@@ -223,23 +241,42 @@ public final class TableChanges {
     return folder;
   }
 
-  private Partition register(List<String> values, Optional<Partition> existing, boolean overwrite) {
-    Partition partition = Partition.of(table, values, warehouse.now());
-    if (existing.isPresent()) {
-      Partition old = existing.get();
-      partition = old.withStorage(table.storage().withLocation(old.storage().location()));
-      if (overwrite) {
-        partition = partition.withColumns(table.columns());
-      } else if (!old.storage().format().equals(table.storage().format())
-          && hasFiles(locationOf(old))) {
-        throw PARTITION_FORMAT_DIFFERS.of(describe(values));
-      }
-    }
+  private Partition register(List<String> values, Optional<Partition> existing, Way way) {
+    Partition partition =
+        existing
+            .map(old -> changed(old, way))
+            .orElseGet(() -> Partition.of(table, values, warehouse.now()));
     if (!existing.equals(Optional.of(partition))) {
       transaction.change(new PutPartition(table.name(), partition));
     }
     written.put(values, partition);
     return partition;
+  }
+
+  private Partition changed(Partition old, Way way) {
+    Partition likeTable = old.withStorage(table.storage().withLocation(old.storage().location()));
+    return switch (way) {
+      case ADD_FILES -> old;
+      case OVERWRITE -> likeTable.withColumns(table.columns());
+      case APPEND -> {
+        // Hive gives the partition the table's format here, and then misreads its older files.
+        boolean differs =
+            !old.storage().format().equals(table.storage().format())
+                || !old.storage().serdeProperties().equals(table.storage().serdeProperties());
+        if (differs && checksOutput() && hasFiles(locationOf(old))) {
+          throw PARTITION_FORMAT_DIFFERS.of(describe(old.values()));
+        }
+        yield likeTable;
+      }
+    };
+  }
+
+  private boolean checksOutput() {
+    return warehouse
+        .settings()
+        .find("skep.output.check")
+        .filter("false"::equalsIgnoreCase)
+        .isEmpty();
   }
 
   private Optional<Partition> find(List<String> values) {

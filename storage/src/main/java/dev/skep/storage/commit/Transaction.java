@@ -2,14 +2,11 @@ package dev.skep.storage.commit;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import dev.skep.catalog.Catalog.Durability;
 import dev.skep.catalog.CatalogChange;
-import dev.skep.catalog.CommitPointer.State;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileErrors;
-import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.lock.Lock;
@@ -17,7 +14,7 @@ import dev.skep.storage.lock.Locks;
 import dev.skep.storage.trash.TrashEntry.Cause;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -66,6 +63,7 @@ public final class Transaction implements AutoCloseable {
   private final List<CatalogChange> changes = new ArrayList<>();
   private final Map<TableName, TableChanges> tables = new HashMap<>();
   private final Set<TableName> leaving = new HashSet<>();
+  private final Map<Disposal, Discard> removals = new EnumMap<>(Disposal.class);
   private boolean ended;
 
   Transaction(Warehouse warehouse, Access access) {
@@ -176,7 +174,7 @@ public final class Transaction implements AutoCloseable {
       files.copy(from, copy);
       actions.add(
           plan -> {
-            plan.remove(from, new Discard(Disposal.PURGE, Cause.REMOVE, null));
+            plan.remove(from, removal(Disposal.PURGE));
             plan.place(copy, true, to);
           });
     } catch (IOException e) {
@@ -189,7 +187,7 @@ public final class Transaction implements AutoCloseable {
    * another table's folder below it, stays, with a notice.
    */
   public void remove(Location location, Disposal disposal) {
-    remove(location, new Discard(disposal, Cause.REMOVE, null));
+    remove(location, removal(disposal));
   }
 
   /**
@@ -200,7 +198,7 @@ public final class Transaction implements AutoCloseable {
     actions.add(
         plan -> {
           guards.checkNotVital(location);
-          plan.remove(location, new Discard(disposal, Cause.REMOVE, null));
+          plan.remove(location, removal(disposal));
         });
   }
 
@@ -218,10 +216,10 @@ public final class Transaction implements AutoCloseable {
       return;
     }
     try {
-      syncStagedFiles();
+      Syncs.filesBelow(files, stagingFolders);
       Set<String> subjects = subjectsToSwap();
       try (Locks.Held _ = lockReads(subjects, Lock.Mode.EXCLUSIVE)) {
-        publish(plan(), subjects);
+        new Publication(warehouse, work, plan(), changes).run(subjects);
       }
     } catch (IOException e) {
       throw FileErrors.of(e);
@@ -297,6 +295,10 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
+  private Discard removal(Disposal disposal) {
+    return removals.computeIfAbsent(disposal, _ -> new Discard(disposal, Cause.REMOVE, null));
+  }
+
   private Locks.Held lockReads(Set<String> subjects, Lock.Mode mode) {
     Locks.Held held =
         warehouse
@@ -344,72 +346,11 @@ public final class Transaction implements AutoCloseable {
     return subjects;
   }
 
-  private void syncStagedFiles() throws IOException {
-    List<Location> staged = new ArrayList<>();
-    for (Location folder : stagingFolders) {
-      collectFiles(folder, staged);
-    }
-    Syncs.all(files, staged);
-  }
-
-  private void collectFiles(Location folder, Collection<Location> found) throws IOException {
-    for (FileStatus entry : files.list(folder)) {
-      if (entry.isFolder()) {
-        collectFiles(entry.location(), found);
-      } else {
-        found.add(entry.location());
-      }
-    }
-  }
-
   private Journal plan() throws IOException {
     SwapPlan plan = new SwapPlan(files, work);
     for (Action action : actions) {
       action.addTo(plan);
     }
-    return plan.toJournal(warehouse.trash(), warehouse.clock().instant());
-  }
-
-  private void publish(Journal journal, Set<String> subjects) throws IOException {
-    boolean oneStep =
-        journal.departures().isEmpty()
-            && journal.arrivals().size() + Math.min(changes.size(), 1) <= 1;
-    if (oneStep) {
-      publishInOneStep(journal);
-      return;
-    }
-    Location journalFolder = work.all().getFirst();
-    journal.write(files, journalFolder);
-    try {
-      warehouse.catalog().apply(List.of(work.pointer(State.SWAPPING, subjects)), Durability.SYNCED);
-      journal.swap(files, journalFolder);
-      changes.add(work.pointer(State.COMMITTED, subjects));
-      warehouse.catalog().apply(changes, Durability.SYNCED);
-    } catch (IOException | RuntimeException e) {
-      // While readers are still locked out. The pointer tells whether the commit happened after
-      // all.
-      work.end();
-      throw e;
-    }
-  }
-
-  /** A single rename, or a single change of the catalog, is atomic without a journal. */
-  private void publishInOneStep(Journal journal) throws IOException {
-    try {
-      journal.arrive(files);
-      if (!changes.isEmpty()) {
-        warehouse.catalog().apply(changes, Durability.SYNCED);
-      }
-    } catch (IOException | RuntimeException e) {
-      journal.undoArrivals(files);
-      throw e;
-    }
-    try {
-      journal.dispose(files, warehouse.trash());
-    } catch (IOException e) {
-      warehouse
-          .notices()
-          .notice("Could not describe what was dropped in the trash: " + FileErrors.describe(e));
-    }
+    return plan.toJournal(warehouse.trash(), warehouse.site().clock().instant());
   }
 }

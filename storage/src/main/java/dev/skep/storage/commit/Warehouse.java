@@ -19,7 +19,6 @@ import dev.skep.storage.fs.PathResolver;
 import dev.skep.storage.lock.Locks;
 import dev.skep.storage.trash.Trash;
 import java.io.IOException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -169,12 +168,12 @@ public final class Warehouse implements AutoCloseable {
     }
   }
 
-  Notices notices() {
-    return notices;
+  Settings settings() {
+    return settings.get();
   }
 
-  Clock clock() {
-    return site.clock();
+  Notices notices() {
+    return notices;
   }
 
   boolean isTemporary(TableName name) {

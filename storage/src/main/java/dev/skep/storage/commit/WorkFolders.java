@@ -4,6 +4,7 @@ import dev.skep.catalog.Catalog.Durability;
 import dev.skep.catalog.CatalogChange.PutCommitPointer;
 import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.CommitPointer.State;
+import dev.skep.core.error.SkepException;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.lock.Locks;
@@ -92,7 +93,8 @@ final class WorkFolders {
     Recovery recovery = new Recovery(warehouse);
     try (claim) {
       recovery.end(id);
-    } catch (IOException e) {
+    } catch (IOException | SkepException e) {
+      // Whether the statement succeeded is settled by now, and must be reported as it is.
       recovery.tellOfLeftovers(e);
     }
   }

@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -60,7 +61,7 @@ public final class Trash {
     return stamp(time) + "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
   }
 
-  /** The trash folder that a rename can reach from an existing folder. */
+  /** The trash folder that a rename can reach from an existing folder, made if need be. */
   public Location folderFor(Location folder) throws IOException {
     if (files.isSameDevice(home, folder)) {
       return root();
@@ -69,7 +70,14 @@ public final class Trash {
     while (!top.isRoot() && isWritable(top.parent()) && files.isSameDevice(top, top.parent())) {
       top = top.parent();
     }
-    return top.child(".skep-trash-" + user);
+    Location trash = top.child(".skep-trash-" + user);
+    Optional<Path> path = files.localPath(trash);
+    if (path.isPresent()) {
+      // It may lie in a folder that all can read, and hold files from one that they cannot.
+      Files.setPosixFilePermissions(
+          Files.createDirectories(path.get()), PosixFilePermissions.fromString("rwx------"));
+    }
+    return trash;
   }
 
   /**

@@ -49,6 +49,7 @@ class GuardsTest {
     try (TestWarehouse site = new TestWarehouse(folder);
         Warehouse warehouse = site.session()) {
       warehouse.files().createFolder(warehouse.paths().warehouseFolder());
+      Files.createDirectories(folder.resolve("home/.skep/locks"));
       Files.createSymbolicLink(folder.resolve("link"), folder.resolve("home"));
       Path precious = Files.writeString(folder.resolve(path).resolve("part-precious"), "keep");
       Table table =
