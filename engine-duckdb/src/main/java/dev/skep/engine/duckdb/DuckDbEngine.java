@@ -48,6 +48,7 @@ final class DuckDbEngine implements Engine {
     Map<String, String> options = new LinkedHashMap<>();
     options.put("autoinstall_known_extensions", "false");
     options.put("autoload_known_extensions", "false");
+    options.put("enable_external_file_cache", "false");
     options.put("temp_directory", spillFolder.toString());
     options.put("memory_limit", memoryLimit);
     options.put("max_expression_depth", String.valueOf(MAX_EXPRESSION_DEPTH));

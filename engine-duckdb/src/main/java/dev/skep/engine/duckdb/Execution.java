@@ -1,5 +1,6 @@
 package dev.skep.engine.duckdb;
 
+import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.duckdb.callback.JavaCalls;
@@ -9,12 +10,25 @@ import dev.skep.engine.duckdb.capi.Database;
 import dev.skep.engine.duckdb.capi.DuckDbException;
 import dev.skep.engine.duckdb.sql.DuckDbDialect;
 import dev.skep.engine.duckdb.sql.DuckDbSources;
+import dev.skep.engine.duckdb.sql.ParquetSources;
 import dev.skep.engine.duckdb.vector.NativeVector;
 import dev.skep.planner.engine.EngineContext;
+import dev.skep.planner.plan.Aggregate;
+import dev.skep.planner.plan.Filter;
+import dev.skep.planner.plan.Generate;
+import dev.skep.planner.plan.InlineRows;
+import dev.skep.planner.plan.Join;
+import dev.skep.planner.plan.Limit;
 import dev.skep.planner.plan.Output;
+import dev.skep.planner.plan.Plan;
 import dev.skep.planner.plan.Plans;
+import dev.skep.planner.plan.Project;
+import dev.skep.planner.plan.Scan;
 import dev.skep.planner.plan.Script;
+import dev.skep.planner.plan.SetOperation;
 import dev.skep.planner.plan.Shared;
+import dev.skep.planner.plan.SharedScan;
+import dev.skep.planner.plan.Windowed;
 import dev.skep.planner.script.RowFeed;
 import dev.skep.planner.script.ScriptSplit;
 import dev.skep.planner.sql.SqlWriter;
@@ -22,6 +36,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** The queries of one statement, and all that they need until it ends. */
@@ -50,14 +65,48 @@ final class Execution implements AutoCloseable {
   /** Computes the rows into a table, which spills if it must and which any connection can read. */
   void share(Shared shared) {
     String table = "shared" + tables.size();
-    String query = sql(new Output(shared.plan(), shared.plan().output(), List.of()));
-    query(connection, "CREATE OR REPLACE TABLE " + table + " AS " + query, _ -> {});
+    queryRetrying(
+        "CREATE OR REPLACE TABLE " + table + " AS ",
+        new Output(shared.plan(), shared.plan().output(), List.of()),
+        _ -> {});
     tables.add(table);
     sources.share(shared, table);
   }
 
   void fetch(Output rows, Consumer<Batch> consumer) {
-    query(connection, sql(rows), batches(rows, consumer));
+    if (!rows.order().isEmpty() || readsAllFirst(rows.plan())) {
+      queryRetrying("", rows, batches(rows, consumer));
+    } else {
+      query(connection, sql(rows), batches(rows, consumer));
+    }
+  }
+
+  /** Whether the plan's scans have ended by the time that its first row comes. */
+  private static boolean readsAllFirst(Plan plan) {
+    return switch (plan) {
+      case Aggregate _, InlineRows _, SharedScan _ -> true;
+      case Limit limit -> !limit.order().isEmpty() || readsAllFirst(limit.input());
+      case Filter _, Project _, Generate _, Windowed _, Join _ ->
+          plan.inputs().stream().allMatch(Execution::readsAllFirst);
+      case Scan _, SetOperation _, Script _ -> false;
+    };
+  }
+
+  /** Tries DuckDB's Parquet reader, and ours if that fails before a row has been handed over. */
+  private void queryRetrying(String prefix, Output rows, Consumer<Chunk> consumer) {
+    ParquetSources parquet = new ParquetSources(sources, dialect);
+    AtomicBoolean handedOver = new AtomicBoolean();
+    try {
+      query(
+          connection,
+          prefix + SqlWriter.write(rows, dialect, parquet),
+          consumer.andThen(_ -> handedOver.set(true)));
+    } catch (SkepException e) {
+      if (!parquet.wasUsed() || handedOver.get() || !e.code().equals(EngineErrors.ENGINE_FAILURE)) {
+        throw e;
+      }
+      query(connection, prefix + sql(rows), consumer);
+    }
   }
 
   /** Any thread may call. */

@@ -39,7 +39,7 @@ record AggregateStandIns(JavaCalls java, Invocation invocation) {
           // Inside a nested value, DuckDB takes NULL for the greatest and Hive for the least.
           case "min", "max" ->
               result.isNested() ? null : invocation.of(function.name(), value.sql());
-          case "sum" -> sum(value, result);
+          case "sum" -> sum(function, value);
           case "avg" -> average(value, result);
           case "collect_list" ->
               "coalesce(list_filter("
@@ -51,15 +51,23 @@ record AggregateStandIns(JavaCalls java, Invocation invocation) {
         });
   }
 
-  private @Nullable String sum(Operand value, Type result) {
+  private @Nullable String sum(BoundAggregate function, Operand value) {
+    Type result = function.returnType();
     if (value.type().isIntegral() && result == BIGINT) {
       return ScalarStandIns.wrap(invocation.of("sum", value.sql()), BIGINT);
     }
     if (value.type().isFloatingPoint() && result == DOUBLE) {
       return invocation.of("sum", value.sql());
     }
-    return isSafelySummed(value.type())
-        ? "TRY_CAST(" + invocation.of("sum", value.sql()) + " AS " + NativeTypes.name(result) + ")"
+    if (isSafelySummed(value.type())) {
+      return "TRY_CAST("
+          + invocation.of("sum", value.sql())
+          + " AS "
+          + NativeTypes.name(result)
+          + ")";
+    }
+    return value.type() instanceof DecimalType
+        ? java.aggregate(WideDecimals.sum(function), List.of(value.sql()), invocation)
         : null;
   }
 

@@ -52,7 +52,8 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String call(BoundScalar function, List<Operand> arguments) {
-    return ScalarStandIns.find(function, arguments)
+    return new ScalarStandIns(java)
+        .find(function, arguments)
         .orElseGet(() -> java.scalar(function, sql(arguments)));
   }
 

@@ -61,10 +61,19 @@ public final class DuckDbSources implements Sources {
 
   @Override
   public Relation scan(Scan scan) {
-    TableScan files = TableScan.plan(scan.spec(), storage);
-    boolean parallel =
-        files.files().stream().mapToLong(FileStatus::size).sum() >= SMALLEST_PARALLEL_BYTES;
-    return splits(scan.output(), files.splits(), files.estimateRows(), parallel);
+    return read(plan(scan));
+  }
+
+  TableScan plan(Scan scan) {
+    return TableScan.plan(scan.spec(), storage);
+  }
+
+  Relation read(TableScan files) {
+    return splits(files.spec().types(), files.splits(), files.estimateRows(), isLarge(files));
+  }
+
+  static boolean isLarge(TableScan files) {
+    return files.files().stream().mapToLong(FileStatus::size).sum() >= SMALLEST_PARALLEL_BYTES;
   }
 
   @Override
@@ -79,19 +88,20 @@ public final class DuckDbSources implements Sources {
 
   @Override
   public Relation script(Script script) {
-    return splits(script.output(), List.of(scripts.apply(script)), SCRIPT_ROWS, false);
+    return splits(Plans.types(script.output()), List.of(scripts.apply(script)), SCRIPT_ROWS, false);
   }
 
   /** Constants go from Java straight into vectors, which spares parsing and binding each one. */
   @Override
   public Optional<Relation> inline(InlineRows rows) {
     return ConstantRows.of(rows)
-        .map(split -> splits(rows.output(), List.of(split), rows.rows().size(), false));
+        .map(
+            split -> splits(Plans.types(rows.output()), List.of(split), rows.rows().size(), false));
   }
 
   private Relation splits(
-      List<Column> columns, List<ScanSplit> splits, long estimatedRows, boolean parallel) {
-    List<Type> types = Plans.types(columns);
+      List<Type> types, List<ScanSplit> splits, long estimatedRows, boolean parallel) {
+
     List<String> names =
         IntStream.range(0, types.size()).mapToObj(NativeTypes::memberName).toList();
     return new Relation(java.table(types, splits, estimatedRows, parallel), names);

@@ -48,6 +48,11 @@ final class Literals {
     return "'" + text.replace("'", "''") + "'";
   }
 
+  /** The name of a column in a file. */
+  static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
   static String cast(String operand, Type type) {
     return "CAST(" + operand + " AS " + NativeTypes.name(type) + ")";
   }

@@ -7,6 +7,7 @@ import static dev.skep.engine.duckdb.sql.Literals.cast;
 
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
+import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.Casts;
 import dev.skep.functions.number.Integers;
@@ -21,24 +22,26 @@ import org.jspecify.annotations.Nullable;
  * DuckDB's own expressions, for just those functions and types where they equal the Java definition
  * on every value. {@code StandInTest} compares the two wherever one is offered.
  */
-final class ScalarStandIns {
-  private ScalarStandIns() {}
-
-  static Optional<String> find(BoundScalar function, List<Operand> arguments) {
+record ScalarStandIns(JavaCalls java) {
+  Optional<String> find(BoundScalar function, List<Operand> arguments) {
     Type result = function.returnType();
     String name = function.name();
     return Optional.ofNullable(
         switch (name) {
           case Casts.NAME ->
               arguments.size() == 1 ? CastStandIns.find(arguments.getFirst(), result) : null;
-          case "+", "-", "*" -> arithmetic(name, arguments.getFirst(), arguments.getLast(), result);
+          case "+", "-", "*" ->
+              result instanceof DecimalType decimal
+                  ? decimalArithmetic(function, arguments.getFirst(), arguments.getLast(), decimal)
+                  : arithmetic(name, arguments.getFirst(), arguments.getLast(), result);
           case "/" -> quotient(arguments.getFirst(), arguments.getLast(), result);
           case "%" -> remainder(arguments.getFirst(), arguments.getLast(), result);
           case "negative" ->
               result.isNumeric() && !result.isIntegral()
                   ? "(- " + arguments.getFirst().sql() + ")"
                   : null;
-          case "year", "month", "day" ->
+          case "year" -> yearOfEra(arguments.getFirst(), result);
+          case "month", "day" ->
               arguments.getFirst().type() == DATE
                   ? cast(name + "(" + arguments.getFirst().sql() + ")", result)
                   : null;
@@ -55,9 +58,7 @@ final class ScalarStandIns {
 
   private static @Nullable String arithmetic(
       String operator, Operand left, Operand right, Type result) {
-    if (result instanceof DecimalType decimal) {
-      return decimalArithmetic(operator, left, right, decimal);
-    }
+
     if (!left.type().equals(result) || !right.type().equals(result)) {
       return null;
     }
@@ -69,31 +70,32 @@ final class ScalarStandIns {
     };
   }
 
-  /** Only where Hive's type has room for every exact result, so nothing is rounded or overflows. */
-  private static @Nullable String decimalArithmetic(
-      String operator, Operand left, Operand right, DecimalType result) {
+  /** Only where Hive's type keeps every digit of the fraction, so that nothing is rounded. */
+  private @Nullable String decimalArithmetic(
+      BoundScalar function, Operand left, Operand right, DecimalType result) {
     if (!(left.type() instanceof DecimalType first && right.type() instanceof DecimalType second)) {
       return null;
     }
-    boolean product = operator.equals("*");
-    int scale = product ? first.scale() + second.scale() : Math.max(first.scale(), second.scale());
-    int integerDigits =
-        product
-            ? first.integerDigits() + second.integerDigits()
-            : Math.max(first.integerDigits(), second.integerDigits()) + 1;
-    if (result.scale() != scale || result.integerDigits() < integerDigits) {
-      return null;
+    if (function.name().equals("*")) {
+      if (result.scale() != first.scale() + second.scale()) {
+        return null;
+      }
+      return first.precision() + second.precision() <= DecimalType.MAX_SHORT_PRECISION
+          ? cast(infix(left.sql(), "*", right.sql()), result)
+          : java.scalar(WideDecimals.product(function), List.of(left.sql(), right.sql()));
     }
-    // DuckDB keeps the result of two short decimals short, and fails where it then overflows.
-    boolean widen =
-        first.isShort()
-            && second.isShort()
-            && integerDigits + scale > DecimalType.MAX_SHORT_PRECISION;
-    String widened =
-        widen
-            ? cast(left.sql(), new DecimalType(DecimalType.MAX_SHORT_PRECISION + 1, first.scale()))
-            : left.sql();
-    return cast(infix(widened, operator, right.sql()), result);
+    boolean exact =
+        result.scale() == Math.max(first.scale(), second.scale())
+            && result.integerDigits() > Math.max(first.integerDigits(), second.integerDigits());
+    // DuckDB keeps the sum of two short decimals short, and fails where it then overflows.
+    return exact
+        ? cast(
+            infix(
+                result.isShort() ? left.sql() : cast(left.sql(), result),
+                function.name(),
+                right.sql()),
+            result)
+        : null;
   }
 
   private static @Nullable String quotient(Operand left, Operand right, Type result) {
@@ -115,6 +117,15 @@ final class ScalarStandIns {
             && right.term() instanceof Term.Literal(_, Number divisor)
             && divisor.longValue() > 0;
     return safe ? infix(left.sql(), "%", right.sql()) : null;
+  }
+
+  /** Hive counts years before 1 backwards from it. */
+  private static @Nullable String yearOfEra(Operand date, Type result) {
+    if (date.type() != DATE || !date.isRepeatable()) {
+      return null;
+    }
+    String year = "year(" + date.sql() + ")";
+    return cast("greatest(" + year + ", 1 - " + year + ")", result);
   }
 
   private static String infix(String left, String operator, String right) {

@@ -1,0 +1,125 @@
+package dev.skep.engine.duckdb.sql;
+
+import static dev.skep.core.type.PrimitiveType.BINARY;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.Type;
+import dev.skep.planner.plan.InlineRows;
+import dev.skep.planner.plan.Scan;
+import dev.skep.planner.plan.Script;
+import dev.skep.planner.plan.SharedScan;
+import dev.skep.planner.sql.Dialect;
+import dev.skep.planner.sql.Sources;
+import dev.skep.planner.sql.SqlWriter;
+import dev.skep.storage.scan.ParquetFiles;
+import dev.skep.storage.scan.ScanField;
+import dev.skep.storage.scan.ScanSpec;
+import dev.skep.storage.scan.TableScan;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives large scans of plain Parquet to DuckDB's own reader, which is quicker and takes filters
+ * from joins. It refuses strings that are not UTF-8 and reports damage in its own words, so it
+ * serves only a query that can be run again without it.
+ */
+public final class ParquetSources implements Sources {
+  private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[");
+  private static final String FILE_NUMBER = "file_index";
+
+  private final DuckDbSources others;
+  private final Dialect dialect;
+  private boolean used;
+
+  public ParquetSources(DuckDbSources others, Dialect dialect) {
+    this.others = others;
+    this.dialect = dialect;
+  }
+
+  /** Whether some scan has gone to DuckDB's reader. */
+  public boolean wasUsed() {
+    return used;
+  }
+
+  @Override
+  public Relation scan(Scan scan) {
+    ScanSpec spec = scan.spec();
+    TableScan files = others.plan(scan);
+    boolean suits =
+        DuckDbSources.isLarge(files)
+            && !spec.types().contains(BINARY)
+            && spec.table().columns().stream()
+                .noneMatch(column -> column.name().equals(FILE_NUMBER));
+    Optional<ParquetFiles> plain =
+        suits ? files.asPlainParquet().filter(ParquetSources::hasNoWildcards) : Optional.empty();
+    used |= plain.isPresent();
+    return plain.map(parquet -> read(spec, parquet)).orElseGet(() -> others.read(files));
+  }
+
+  private static boolean hasNoWildcards(ParquetFiles parquet) {
+    return parquet.files().stream()
+        .allMatch(file -> WILDCARD.matchesNoneOf(file.path().toString()));
+  }
+
+  private Relation read(ScanSpec spec, ParquetFiles parquet) {
+    Iterator<String> stored = parquet.names().iterator();
+    List<String> names = new ArrayList<>();
+    StringJoiner items = new StringJoiner(", ").setEmptyValue("TRUE");
+    for (ScanField field : spec.fields()) {
+      Type type = field.type(spec.table());
+      String value =
+          field instanceof ScanField.Partitioning(int index)
+              ? partitionValue(parquet, index, type)
+              : storedValue(stored.next(), type);
+      names.add(SqlWriter.columnName(names.size()));
+      items.add(value + " AS " + names.getLast());
+    }
+    String paths =
+        parquet.files().stream()
+            .map(file -> Literals.text(file.path().toString()))
+            .collect(joining(", "));
+    return new Relation(
+        "(SELECT "
+            + items
+            + " FROM read_parquet(["
+            + paths
+            + "], hive_partitioning = false, binary_as_string = true, can_have_nan = true) AS files)",
+        names);
+  }
+
+  private static String storedValue(String name, Type type) {
+    String column = "files." + Literals.identifier(name);
+    return type.isText() ? "encode(" + column + ")" : column;
+  }
+
+  private String partitionValue(ParquetFiles parquet, int index, Type type) {
+    List<@Nullable Object> values = new ArrayList<>();
+    parquet.files().forEach(file -> values.add(file.partitionValues().get(index)));
+    return "list_extract("
+        + dialect.literal(new ArrayType(type), values)
+        + ", CAST(files."
+        + FILE_NUMBER
+        + " AS BIGINT) + 1)";
+  }
+
+  @Override
+  public Relation shared(SharedScan scan) {
+    return others.shared(scan);
+  }
+
+  @Override
+  public Relation script(Script script) {
+    return others.script(script);
+  }
+
+  @Override
+  public Optional<Relation> inline(InlineRows rows) {
+    return others.inline(rows);
+  }
+}
