@@ -128,7 +128,7 @@ final class ColumnChanges {
           || old.kind() == Kind.TIMESTAMP;
     }
     if (old.isText()) {
-      return wider.kind() == Kind.DOUBLE || wider.kind() == Kind.DECIMAL;
+      return wider.kind() == Kind.DOUBLE;
     }
     return old.isNumeric() && WIDENING.indexOf(old.kind()) < WIDENING.indexOf(wider.kind());
   }

@@ -137,9 +137,12 @@ final class ConstraintRules {
             || of(table, kind).noneMatch(other -> other.columns().equals(columns)),
         "the column already has a default value. Drop that constraint first");
     check(
-        kind != Constraint.Kind.DEFAULT
+        !enforceable
             || table.partitionColumns().stream().noneMatch(key -> columns.contains(key.name())),
-        "a partition column cannot have a default value");
+        "NOT NULL, DEFAULT and CHECK are not allowed on a partition column");
+    check(
+        !enabled || table.ownsFiles(),
+        "other programs write an external table, so its constraints need DISABLE");
     Expression expression = definition.expression();
     return new Constraint(
         name(kind),

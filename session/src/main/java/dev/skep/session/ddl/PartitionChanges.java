@@ -153,6 +153,17 @@ final class PartitionChanges {
     return partition.withLocation(target.toString());
   }
 
+  /** An archived partition's location points into an archive, and cannot follow a change. */
+  static void checkNotArchived(Table table, Partition partition) {
+    if (partition.isArchived()) {
+      throw DdlErrors.INVALID_DEFINITION.of(
+          table.name()
+              + "/"
+              + table.partitionName(partition.values())
+              + " is archived. UNARCHIVE it first");
+    }
+  }
+
   private boolean exists(List<String> values) {
     return context.catalog().partition(table.name(), values).isPresent();
   }

@@ -45,6 +45,11 @@ public final class PartitionSpecs {
 
   private static final ErrorCode INVALID_PARTITION_SPEC =
       ErrorCode.semantic("INVALID_PARTITION_SPEC", 10098, "Invalid partition of %s: %s");
+  private static final ErrorCode PARTITION_VALUE_GAP =
+      ErrorCode.semantic(
+          "PARTITION_VALUE_GAP",
+          10234,
+          "Partition values specified are not continuous: a column has a value, but one in front of it has none");
   private static final ErrorCode RESERVED_PARTITION_VALUE =
       ErrorCode.semantic(
           "RESERVED_PARTITION_VALUE", 10111, "Partition value contains a reserved substring: %s");
@@ -88,8 +93,7 @@ public final class PartitionSpecs {
   public List<String> leading(PartitionSpec spec) {
     SortedMap<Integer, String> values = values(spec);
     if (!values.isEmpty() && values.lastKey() >= values.size()) {
-      throw INVALID_PARTITION_SPEC.at(
-          spec.span(), table.name(), "a column has a value, but one in front of it has none");
+      throw PARTITION_VALUE_GAP.at(spec.span());
     }
     return List.copyOf(values.values());
   }

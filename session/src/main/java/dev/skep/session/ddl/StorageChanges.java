@@ -7,8 +7,6 @@ import dev.skep.catalog.Storage;
 import dev.skep.catalog.StorageFormat;
 import dev.skep.catalog.Table;
 import dev.skep.session.StatementContext;
-import dev.skep.storage.fs.Location;
-import dev.skep.storage.fs.PathResolver;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.StoredAs;
 import dev.skep.syntax.tree.Text;
@@ -16,22 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Changes where and how a table, or one of its partitions, is stored. No file is touched. */
+/** Changes how a table, or one of its partitions, is stored. No file is touched. */
 final class StorageChanges {
   private final StatementContext context;
 
   StorageChanges(StatementContext context) {
     this.context = context;
-  }
-
-  /** A partition's relative path starts at its table's folder. */
-  Table relocate(Table before, Text path, Table owner) {
-    PathResolver paths = context.warehouse().paths();
-    Location location =
-        before.equals(owner)
-            ? paths.resolve(path.value())
-            : paths.resolve(path.value(), Location.parse(owner.storage().location()));
-    return before.withLocation(location.toString());
   }
 
   Table setFormat(Table before, Alteration.SetFileFormat change) {

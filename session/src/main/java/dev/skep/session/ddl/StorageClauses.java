@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the clauses that say how rows are stored into the catalog's terms. */
 public final class StorageClauses {
   private static final ErrorCode INVALID_SKEW =
-      ErrorCode.semantic("INVALID_SKEW", 10203, "Invalid SKEWED BY clause: %s");
+      ErrorCode.semantic("INVALID_SKEW", 10206, "Invalid SKEWED BY clause: %s");
 
   private static final List<StorageFormat> STANDARD =
       List.of(

@@ -15,6 +15,7 @@ import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.PathResolver;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.PartitionSpec;
@@ -86,8 +87,7 @@ final class TableAlteration {
           editTable(before -> ConstraintRules.add(before, List.of(add.constraint()), context));
       case Alteration.DropConstraint drop ->
           editTable(before -> ConstraintRules.drop(before, drop.name()));
-      case Alteration.SetLocation set ->
-          editOne(before -> storage.relocate(before, set.location(), table));
+      case Alteration.SetLocation set -> relocate(set.location());
       case Alteration.SetFileFormat set -> editEither(before -> storage.setFormat(before, set));
       case Alteration.SetSerDe set -> editEither(before -> storage.setSerDe(before, set));
       case Alteration.UnsetSerDeProperties unset ->
@@ -167,10 +167,12 @@ final class TableAlteration {
     }
     Location from = Location.parse(table.storage().location());
     Location to = context.warehouse().defaultLocation(renamed);
+
     transaction.move(from, to);
     transaction.change(
         new CatalogChange.AlterTable(table.name(), renamed.withLocation(to.toString())));
     for (Partition partition : context.catalog().partitions(table.name())) {
+      PartitionChanges.checkNotArchived(table, partition);
       Location folder = Location.parse(partition.storage().location());
       if (from.contains(folder)) {
         transaction.change(
@@ -178,6 +180,19 @@ final class TableAlteration {
                 name, partition.withLocation(to.child(from.relativize(folder)).toString())));
       }
     }
+  }
+
+  /** A partition's relative path starts at its table's folder. No file moves. */
+  private void relocate(Text path) {
+    PathResolver paths = context.warehouse().paths();
+    if (statement.partition() == null) {
+      editTable(before -> before.withLocation(paths.resolve(path.value()).toString()));
+      return;
+    }
+    Partition partition = PartitionSpecs.of(table, context).existing(statement.partition());
+    PartitionChanges.checkNotArchived(table, partition);
+    Location folder = paths.resolve(path.value(), Location.parse(table.storage().location()));
+    editPartition(partition, before -> before.withLocation(folder.toString()));
   }
 
   private static Table unset(Table before, Alteration.UnsetProperties unset) {
@@ -275,8 +290,7 @@ final class TableAlteration {
             .withStorage(partition.storage())
             .withProperties(partition.properties());
     Table after = TableRules.validated(edit.apply(before));
-    if (!after.constraints().equals(before.constraints())
-        && statement.change() instanceof Alteration.ChangeColumn change
+    if (statement.change() instanceof Alteration.ChangeColumn change
         && !change.constraints().isEmpty()) {
       throw DdlErrors.INVALID_DEFINITION.at(
           statement.span(), "A constraint belongs to the whole table, not to a partition");

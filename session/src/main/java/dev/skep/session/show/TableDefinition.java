@@ -105,9 +105,7 @@ final class TableDefinition {
     addBuckets(table.storage().bucketing());
     addSkew(table.storage().skew());
     addFormat(table.storage());
-    if (!table.temporary()) {
-      text.add("LOCATION\n  " + StringLiterals.quote(table.storage().location()));
-    }
+    text.add("LOCATION\n  " + StringLiterals.quote(table.storage().location()));
     if (!properties().isEmpty()) {
       text.add("TBLPROPERTIES (" + ShownProperties.clause(properties()));
     }

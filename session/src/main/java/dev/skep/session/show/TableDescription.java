@@ -88,7 +88,7 @@ final class TableDescription {
   }
 
   private static void addHeading(Report report) {
-    report.addPadded("# col_name", "data_type", "comment");
+    report.addPadded("# " + Report.pad("col_name"), "data_type", "comment");
   }
 
   private static void addEach(Report report, List<TableColumn> columns) {
