@@ -94,6 +94,11 @@ class InputCheckTest {
             "'skip.header.line.count'='3'"),
         arguments(
             NAMES, utf8("city,first_name\nrome,ann\n"), "line 1 names", "in the file's order"),
+        arguments(
+            "(a STRING, b STRING, c STRING)" + COMMAS,
+            utf8("a,c\n1,3\n"),
+            "line 1 names",
+            "in the file's order"),
         arguments(ORDERS, utf8("nut;1\nbolt;2\n"), "line 1 has ';'", "FIELDS TERMINATED BY ';'"),
         arguments(
             "(a STRING, b INT)",
@@ -181,6 +186,28 @@ class InputCheckTest {
         contents,
         List.of("é\t1", "\uFFFDx\t2"),
         "1 line has bytes that are not UTF-8: line 2");
+  }
+
+  @Test
+  void whatIsProbablyNotMeantGivesANotice() throws IOException {
+    assertRead(
+        "(a INT, b INT, c INT)" + COMMAS,
+        "f.csv",
+        utf8("1,2,3\n,,\n"),
+        List.of("1\t2\t3", "NULL\tNULL\tNULL"),
+        "1 row has no value at all: line 2");
+    assertRead(
+        "(id INT, user_name STRING) STORED AS JSONFILE",
+        "f.json",
+        utf8("{\"id\":1,\"userName\":\"a\"}"),
+        List.of("1\tNULL"),
+        "the key 'userName'");
+    assertRead(
+        NAMES,
+        "f.csv",
+        utf8("a;b;c\nd;e;f\n"),
+        List.of("a;b;c\tNULL", "d;e;f\tNULL"),
+        "every line has ';'");
   }
 
   @Test

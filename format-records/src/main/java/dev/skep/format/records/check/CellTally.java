@@ -12,6 +12,7 @@ final class CellTally {
   private final Map<Field, Integer> counted = new HashMap<>();
   private final Map<Field, Integer> failed = new HashMap<>();
   private final List<Misfit> misfits = new ArrayList<>();
+  private int firstLineWithValue = Integer.MAX_VALUE;
 
   private record Misfit(int line, Field column, String text) {
     String describe() {
@@ -29,7 +30,9 @@ final class CellTally {
       return;
     }
     counted.merge(column, 1, Integer::sum);
-    if (!fits) {
+    if (fits) {
+      firstLineWithValue = Math.min(firstLineWithValue, line);
+    } else {
       failed.merge(column, 1, Integer::sum);
       misfits.add(new Misfit(line, column, text));
     }
@@ -50,10 +53,7 @@ final class CellTally {
     }
     if (!misfits.isEmpty()) {
       Misfit first = misfits.getFirst();
-      boolean mayBeHeader =
-          delimited
-              && first.line() == sample.lines().getFirst().number()
-              && misfits.getLast().line() == first.line();
+      boolean mayBeHeader = delimited && first.line() < firstLineWithValue;
       verdicts.noticeCount(
           sample,
           misfits.size(),

@@ -77,15 +77,26 @@ final class HeaderCheck {
     }
   }
 
-  /** The file may have more columns than the table, or fewer. */
+  /** The file may have more columns than the table, or fewer, and may call a few differently. */
   private boolean spellsNames(List<String> words) {
-    int shared = Math.min(words.size(), names.size());
-    return shared >= Math.min(2, names.size())
-        && words.subList(0, shared).equals(names.subList(0, shared));
+    return hasNames(words) && !misplacesNames(words);
   }
 
   private boolean reordersNames(List<String> words) {
-    return names.size() > 1 && words.containsAll(names) && !spellsNames(words);
+    return hasNames(words) && misplacesNames(words);
+  }
+
+  private boolean hasNames(List<String> words) {
+    long found = names.stream().filter(name -> !name.isEmpty() && words.contains(name)).count();
+    return found >= Math.min(2, names.size()) && 2 * found > Math.min(words.size(), names.size());
+  }
+
+  private boolean misplacesNames(List<String> words) {
+    return IntStream.range(0, names.size())
+        .anyMatch(
+            column ->
+                words.contains(names.get(column))
+                    && (column >= words.size() || !words.get(column).equals(names.get(column))));
   }
 
   private boolean isFullRow(Line line) {
@@ -115,7 +126,7 @@ final class HeaderCheck {
   }
 
   /** Makes {@code "Order ID"} and {@code order_id} the same. */
-  private static String simplify(String name) {
+  static String simplify(String name) {
     return WORD.retainFrom(name).toLowerCase(Locale.ROOT);
   }
 }

@@ -5,11 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Longs;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Setting;
-import dev.skep.core.type.Field;
 import dev.skep.core.type.Kind;
-import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
-import dev.skep.format.records.check.Sample.Line;
 import dev.skep.format.records.container.LineLayout;
 import dev.skep.format.records.json.JsonSerDe;
 import dev.skep.format.records.serde.SerDe;
@@ -24,7 +21,6 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -127,55 +123,15 @@ public final class InputCheck {
       Sample sample = Sample.of(head, declared);
       EncodingCheck.run(sample, charset, this::textsOf, verdicts);
       if (serde instanceof TabularSerDe tabular && !isOneString()) {
-        headerLines = judgeCells(tabular, inUtf8(sample), wanted, verdicts);
+        headerLines =
+            new TabularCheck(tabular, layout, wanted, verdicts).run(inUtf8(sample), headerLines);
       } else if (serde instanceof StructuredSerDe structured) {
-        new StructureCheck(verdicts).run(inUtf8(sample), structured, wanted);
+        new StructureCheck(verdicts).run(inUtf8(sample), structured, layout.columns(), wanted);
       }
     }
     if (!verdicts.notices().isEmpty() && noticedFiles.incrementAndGet() <= MAX_NOTICED_FILES) {
       verdicts.notices().forEach(notices::notice);
     }
-    return headerLines;
-  }
-
-  private int judgeCells(
-      TabularSerDe tabular, Sample whole, List<Integer> wanted, Verdicts verdicts) {
-    List<Field> columns = layout.columns();
-    new SeparatorCheck(tabular, layout).run(whole, verdicts);
-    HeaderCheck headers = new HeaderCheck(tabular, columns, declared.headerLines());
-    Sample sample = whole;
-    int headerLines = declared.headerLines();
-    if (headers.skipsFirstLine(whole)) {
-      sample = whole.withoutFirstLine();
-      headerLines = whole.lines().getFirst().number();
-      verdicts.notice(
-          "line "
-              + headerLines
-              + " spells the column names and is skipped. Hive needs 'skip.header.line.count'='"
-              + headerLines
-              + "' for that");
-    }
-    headers.run(sample, verdicts);
-    new QuoteCheck(tabular, columns, wanted, verdicts).run(sample);
-    List<Integer> typed =
-        wanted.stream().filter(column -> !columns.get(column).type().isText()).toList();
-    CellTally tally = new CellTally();
-    BiPredicate<Type, Bytes> fits = tabular.cellTest();
-    String nullText = layout.property("serialization.null.format").orElse("");
-    for (Line line : typed.isEmpty() ? List.<Line>of() : sample.lines()) {
-      List<Bytes> cells = tabular.cells(line.bytes());
-      for (int column : typed) {
-        String text = column < cells.size() ? cells.get(column).toString() : nullText;
-        if (!text.equals(nullText)) {
-          tally.add(
-              line.number(),
-              columns.get(column),
-              text,
-              fits.test(columns.get(column).type(), cells.get(column)));
-        }
-      }
-    }
-    tally.judge(sample, true, verdicts);
     return headerLines;
   }
 

@@ -95,6 +95,9 @@ final class JsonRowReader {
       JsonToken token = json.nextToken();
       empty = false;
       matched |= column >= 0;
+      if (findings != null) {
+        findings.key(key, column >= 0 ? Optional.of(columns.get(column)) : Optional.empty());
+      }
       if (column < 0 || !wanted[column]) {
         json.skipChildren();
         continue;

@@ -83,9 +83,14 @@ public final class JsonSerDe implements StructuredSerDe {
     String detail =
         switch (failure) {
           case JsonEOFException _ -> "it ends early, and each line must hold one whole object";
-          case JsonProcessingException json -> json.getOriginalMessage();
+          case JsonProcessingException json -> withoutAdvice(json.getOriginalMessage());
           default -> failure.getMessage();
         };
     return "is not JSON that fits the table: " + detail;
+  }
+
+  /** Jackson's advice is to turn on features of its own, which a user of Hive cannot. */
+  private static String withoutAdvice(String message) {
+    return message.replaceFirst(": (enable `|maybe a \\(non-standard\\)).*", "");
   }
 }

@@ -18,6 +18,9 @@ public interface StructuredSerDe extends SerDe {
     /** The line gives only NULLs. */
     void unmatched(String reason, String remedy);
 
+    /** The line has a key, which may name a column. */
+    void key(String key, Optional<Field> column);
+
     /** A column has text, which may or may not be a value of its type. */
     void cell(Field column, String text, boolean fits);
   }
