@@ -1,5 +1,6 @@
 package dev.skep.functions;
 
+import static dev.skep.core.type.PrimitiveType.DATE;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
@@ -84,6 +85,10 @@ public final class Coercion {
     if (left.isNested() || right.isNested()) {
       return commonNested(left, right, Coercion::commonForComparison);
     }
+    if ((left.isNumeric() && isDateOrInstant(right))
+        || (isDateOrInstant(left) && right.isNumeric())) {
+      return Optional.of(STRING);
+    }
     if (left.isText() && right.isDateTime()) {
       return Optional.of(right);
     }
@@ -105,12 +110,14 @@ public final class Coercion {
     if (left.isNested() || right.isNested()) {
       return commonNested(left, right, Coercion::common);
     }
-    boolean asString =
-        (left.isText() && right.isDateTime())
-            || (left.isDateTime() && right.isText())
-            || (left == STRING && right.isNumeric())
-            || (left.isNumeric() && right == STRING);
-    return asString ? Optional.of(STRING) : commonInGroup(left, right);
+    // A CHAR or VARCHAR keeps its length, even if that cuts the number or date short.
+    if (left.isText() && isImplicit(right, left) && !right.isText()) {
+      return Optional.of(left);
+    }
+    if (right.isText() && isImplicit(left, right) && !left.isText()) {
+      return Optional.of(right);
+    }
+    return commonInGroup(left, right);
   }
 
   /** The {@link #common(Type, Type)} type of all, taken from left to right; VOID for none. */
@@ -231,6 +238,10 @@ public final class Coercion {
                   .toList());
       default -> new UnionType(children);
     };
+  }
+
+  private static boolean isDateOrInstant(Type type) {
+    return type == DATE || type == TIMESTAMP_LOCAL_TZ;
   }
 
   private static int width(Type number) {

@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Statistics of pairs (y, x). A pair with a NULL is left out. */
 final class Regression {
   private static final String PAIRS = "(2 * x + 1, x)" + Totals.ROWS;
+  private static final String ROUNDED_PAIRS = "(2 * x + 1, x), 3)" + Totals.ROWS;
 
   private Regression() {}
 
   @Aggregate(name = "covar_pop", doc = "The covariance of pairs of numbers as a whole population.")
-  @Example(sql = "covar_pop" + PAIRS, result = "11.0")
+  @Example(sql = "round(covar_pop" + ROUNDED_PAIRS, result = "11.0")
   static BoundAggregate covarPop(Call call) {
     return statistic(call, pairs -> pairs.sxy() / pairs.count());
   }
@@ -24,7 +25,7 @@ final class Regression {
   @Aggregate(
       name = "covar_samp",
       doc = "The covariance of pairs of numbers as a sample. NULL for fewer than two.")
-  @Example(sql = "covar_samp" + PAIRS, result = "14.666666666666666")
+  @Example(sql = "round(covar_samp" + ROUNDED_PAIRS, result = "14.667")
   static BoundAggregate covarSamp(Call call) {
     return statistic(call, pairs -> pairs.count() == 1 ? null : pairs.sxy() / (pairs.count() - 1));
   }
@@ -83,7 +84,7 @@ final class Regression {
   @Aggregate(
       name = "regr_r2",
       doc = "The share of y's variance that the least-squares line through pairs (y, x) explains.")
-  @Example(sql = "regr_r2" + PAIRS, result = "1.0")
+  @Example(sql = "round(regr_r2" + ROUNDED_PAIRS, result = "1.0")
   static BoundAggregate determination(Call call) {
     return statistic(
         call,
@@ -104,7 +105,7 @@ final class Regression {
   @Aggregate(
       name = "regr_syy",
       doc = "The sum of the squares of y's deviations from its mean, over pairs (y, x).")
-  @Example(sql = "regr_syy" + PAIRS, result = "88.0")
+  @Example(sql = "round(regr_syy" + ROUNDED_PAIRS, result = "88.0")
   static BoundAggregate syy(Call call) {
     return statistic(call, PairMoments.Sums::syy);
   }

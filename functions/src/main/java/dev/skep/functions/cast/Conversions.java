@@ -54,12 +54,12 @@ public final class Conversions {
     }
     return switch (to.kind()) {
       case VOID -> TO_NULL;
-      case BOOLEAN -> ToNumber.toBoolean(from);
+      case BOOLEAN -> ToNumber.toBoolean(from, context.timeZone());
       case TINYINT, SMALLINT, INT, BIGINT -> ToNumber.toInteger(from, to, context.timeZone());
       case FLOAT, DOUBLE -> ToNumber.toFloatingPoint(from, to, context.timeZone());
       case DECIMAL -> ToDecimal.create(from, (DecimalType) to);
       case STRING, VARCHAR, CHAR, BINARY -> ToText.create(from, to, context.timeZone());
-      case DATE -> ToTime.toDate(from, context.timeZone());
+      case DATE -> ToTime.toDate(from, context);
       case TIMESTAMP -> ToTime.toTimestamp(from, context);
       case TIMESTAMP_LOCAL_TZ -> ToTime.toInstant(context.timeZone());
       case INTERVAL_YEAR_MONTH ->

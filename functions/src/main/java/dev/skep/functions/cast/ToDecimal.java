@@ -12,19 +12,23 @@ import java.math.BigDecimal;
 
 /** Casts to DECIMAL, which round half up and give NULL for what is too large. */
 final class ToDecimal {
+  /** Hive reads the text of the number, and takes no exponent of three digits. */
+  private static final double SMALLEST = 1e-99;
+
   private ToDecimal() {}
 
   static Conversion create(Type from, DecimalType to) {
     return switch (from.kind()) {
       case DECIMAL -> fromDecimal((DecimalType) from, to);
       case FLOAT, DOUBLE -> fromFloatingPoint(from == FLOAT);
+      // Through a double, as in Hive, which keeps about six digits of the fraction.
       case TIMESTAMP ->
           (source, row, result) ->
               Decimals.setFitted(
                   result,
                   row,
-                  BigDecimal.valueOf(source.getSeconds(row))
-                      .add(BigDecimal.valueOf(source.getNanos(row), 9)));
+                  FloatText.toDecimal(
+                      (double) source.getSeconds(row) + source.getNanos(row) / 1e9));
       case STRING, VARCHAR, CHAR -> fromText(to);
       default -> fromUnscaled(0, to);
     };
@@ -57,7 +61,7 @@ final class ToDecimal {
   private static Conversion fromFloatingPoint(boolean single) {
     return (source, row, result) -> {
       double value = source.getDouble(row);
-      if (Double.isFinite(value)) {
+      if (Double.isFinite(value) && (value == 0 || Math.abs(value) >= SMALLEST)) {
         Decimals.setFitted(
             result, row, single ? FloatText.toDecimal((float) value) : FloatText.toDecimal(value));
       } else {

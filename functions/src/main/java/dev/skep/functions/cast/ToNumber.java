@@ -19,7 +19,7 @@ import java.time.ZoneOffset;
 final class ToNumber {
   private ToNumber() {}
 
-  static Conversion toBoolean(Type from) {
+  static Conversion toBoolean(Type from, ZoneId zone) {
     return switch (from.kind()) {
       case TINYINT, SMALLINT, INT, BIGINT ->
           (source, row, result) -> result.setLong(row, source.getLong(row) != 0 ? 1 : 0);
@@ -29,7 +29,7 @@ final class ToNumber {
           (source, row, result) -> result.set(row, Decimals.get(source, row).signum() != 0);
       case TIMESTAMP ->
           (source, row, result) ->
-              result.set(row, source.getSeconds(row) != 0 || source.getNanos(row) != 0);
+              result.set(row, epochSecond(source, row, zone) != 0 || source.getNanos(row) != 0);
       // Hive goes through the text, which is never one of the words for false.
       case TIMESTAMP_LOCAL_TZ -> (source, row, result) -> result.set(row, true);
       case STRING, VARCHAR, CHAR ->

@@ -20,9 +20,12 @@ import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Casts to DATE and the timestamps. */
 public final class ToTime {
@@ -31,19 +34,21 @@ public final class ToTime {
           .doc(
               "Casts an integer to TIMESTAMP as seconds since 1970, like other numbers, and not as milliseconds.");
 
+  private static final Pattern TIME_OF_DAY = Pattern.compile("([01]\\d|2[0-3])(:[0-5]\\d){1,2}");
   private static final int SECONDS_PER_DAY = 86_400;
   private static final long MIN_SECOND = LocalDateTime.MIN.toEpochSecond(ZoneOffset.UTC);
   private static final long MAX_SECOND = LocalDateTime.MAX.toEpochSecond(ZoneOffset.UTC);
 
   private ToTime() {}
 
-  static Conversion toDate(Type from, ZoneId zone) {
+  static Conversion toDate(Type from, FunctionContext context) {
     if (from == TIMESTAMP) {
       return (source, row, result) ->
           result.setLong(row, Math.floorDiv(source.getSeconds(row), SECONDS_PER_DAY));
     }
     if (from == TIMESTAMP_LOCAL_TZ) {
-      return (source, row, result) -> result.set(row, local(source, row, zone).toLocalDate());
+      return (source, row, result) ->
+          result.set(row, local(source, row, context.timeZone()).toLocalDate());
     }
     TimeParser parser = new TimeParser();
     return (source, row, result) -> {
@@ -51,7 +56,8 @@ public final class ToTime {
       if (parser.castDate(text.array(), text.offset(), text.offset() + text.length())) {
         result.setLong(row, parser.epochDay());
       } else {
-        result.setNull(row);
+        LocalDateTime today = timeToday(text, context);
+        result.set(row, today == null ? null : today.toLocalDate());
       }
     };
   }
@@ -62,7 +68,7 @@ public final class ToTime {
           (source, row, result) -> result.setTime(row, source.getLong(row) * SECONDS_PER_DAY, 0);
       case TIMESTAMP_LOCAL_TZ ->
           (source, row, result) -> result.set(row, local(source, row, context.timeZone()));
-      case STRING, VARCHAR, CHAR -> textToTimestamp();
+      case STRING, VARCHAR, CHAR -> textToTimestamp(context);
       case DECIMAL -> (source, row, result) -> setSeconds(Decimals.get(source, row), row, result);
       case FLOAT, DOUBLE ->
           (source, row, result) -> {
@@ -93,16 +99,24 @@ public final class ToTime {
     };
   }
 
-  private static Conversion textToTimestamp() {
+  private static Conversion textToTimestamp(FunctionContext context) {
     TimeParser parser = new TimeParser();
     return (source, row, result) -> {
       Bytes text = source.getBytes(row);
       if (parser.castTimestamp(text.array(), text.offset(), text.offset() + text.length())) {
         result.setTime(row, parser.epochSecond(), parser.nanos());
       } else {
-        result.setNull(row);
+        result.set(row, timeToday(text, context));
       }
     };
+  }
+
+  /** Hive takes a time of day alone, such as 10:11 or 10:11:12, to be today's. */
+  private static @Nullable LocalDateTime timeToday(Bytes text, FunctionContext context) {
+    String time = text.toString().trim();
+    return TIME_OF_DAY.matcher(time).matches()
+        ? LocalDate.ofInstant(context.startTime(), context.timeZone()).atTime(LocalTime.parse(time))
+        : null;
   }
 
   private static void setSeconds(BigDecimal seconds, int row, WritableVector result) {

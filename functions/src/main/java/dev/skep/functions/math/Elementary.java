@@ -19,7 +19,10 @@ import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Powers, logarithms and the like. Each takes any number or string as a DOUBLE. */
+/**
+ * Powers, logarithms and the like. Each takes any number or string as a DOUBLE. StrictMath gives
+ * Hive's last digit.
+ */
 final class Elementary {
   private static final int LARGEST_FACTORIAL = 20;
 
@@ -34,7 +37,7 @@ final class Elementary {
   @Scalar(name = "exp", doc = "The number e to a power.")
   @Example(sql = "exp(0)", result = "1.0")
   static double exp(double exponent) {
-    return Math.exp(exponent);
+    return StrictMath.exp(exponent);
   }
 
   @Scalar(
@@ -61,7 +64,7 @@ final class Elementary {
   @Scalar(name = "ln", doc = "The natural logarithm. NULL unless the number is positive.")
   @Example(sql = "ln(1)", result = "0.0")
   static @Nullable Double ln(double number) {
-    return number <= 0 ? null : Math.log(number);
+    return number <= 0 ? null : StrictMath.log(number);
   }
 
   @Scalar(
@@ -71,7 +74,7 @@ final class Elementary {
               + "NULL unless x is positive and the base above 1.")
   @Example(sql = "log(2, 8)", result = "3.0")
   static @Nullable Double log(double base, double number) {
-    return base <= 1 || number <= 0 ? null : Math.log(number) / Math.log(base);
+    return base <= 1 || number <= 0 ? null : StrictMath.log(number) / StrictMath.log(base);
   }
 
   @Overload
@@ -88,7 +91,7 @@ final class Elementary {
   @Scalar(name = "log10", doc = "The logarithm to base 10. NULL unless the number is positive.")
   @Example(sql = "log10(100)", result = "2.0")
   static @Nullable Double log10(double number) {
-    return number <= 0 ? null : Math.log10(number);
+    return number <= 0 ? null : StrictMath.log10(number);
   }
 
   @Scalar(

@@ -38,7 +38,9 @@ final class NumberBases {
         + Long.toUnsignedString(Math.abs(value), -toBase).toUpperCase(Locale.ROOT);
   }
 
-  /** A number that needs more than 64 bits reads as all ones. */
+  /**
+   * Beyond 64 bits a number reads as all ones, unless its top bit is set by then: that one wraps.
+   */
   private static long readUnsigned(Bytes digits, int base) {
     long value = 0;
     for (int index = 0; index < digits.length(); index++) {
@@ -46,7 +48,7 @@ final class NumberBases {
       if (digit < 0) {
         break;
       }
-      if (Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, base)) > 0) {
+      if (value > Long.divideUnsigned(-1L - digit, base)) {
         return -1;
       }
       value = value * base + digit;

@@ -2,12 +2,15 @@ package dev.skep.functions.math;
 
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.INT;
+import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.core.type.PrimitiveType.VOID;
 
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
+import dev.skep.core.vector.Vector;
 import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Casts;
 import dev.skep.functions.Coercion;
 import dev.skep.functions.FunctionErrors;
 import dev.skep.functions.declare.BoxedFunction;
@@ -18,6 +21,8 @@ import dev.skep.functions.declare.TypeGroup;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The ends of a list of values, and a value's place in a range. */
 final class Ranges {
@@ -52,16 +57,27 @@ final class Ranges {
 
   private static BoundScalar extreme(Call call, int sign) {
     Type type = comparedAs(call.requireCount(2, Call.MANY).requireAll(TypeGroup.PRIMITIVE).types());
-    return call.takingAll(type)
+    // A string that does not convert is no NULL argument, so it is converted here and not before.
+    List<Type> parameters =
+        call.types().stream()
+            .map(given -> given.isText() && !type.isText() ? STRING : type)
+            .toList();
+    return call.taking(parameters)
         .returning(type)
-        .boxed(
-            arguments -> {
-              Object best = arguments.get(0);
-              for (int index = 1; index < arguments.size(); index++) {
-                Object next = arguments.get(index);
-                best = sign * Values.compare(next, best) > 0 ? next : best;
-              }
-              return best;
+        .perThread(
+            () -> {
+              UnaryOperator<@Nullable Object> fromText =
+                  Casts.converter(
+                      type.isText() || type == VOID ? type : STRING, type, call.context());
+              return (arguments, row, result) -> {
+                Object best = null;
+                for (Vector column : arguments.columns()) {
+                  Object next =
+                      column.type() == STRING ? fromText.apply(column.get(row)) : column.get(row);
+                  best = (best == null || sign * Values.compare(next, best) > 0) ? next : best;
+                }
+                result.set(row, best);
+              };
             });
   }
 
@@ -77,7 +93,8 @@ final class Ranges {
       throw FunctionErrors.FUNCTION_FAILED.of(
           "width_bucket needs a positive number of buckets and a range whose ends differ");
     }
-    if (direction * Values.compare(arguments.get(0), arguments.get(1)) < 0) {
+    if (arguments.get(0).equals(Double.NaN)
+        || direction * Values.compare(arguments.get(0), arguments.get(1)) < 0) {
       return 0;
     }
     if (direction * Values.compare(arguments.get(0), arguments.get(2)) >= 0) {

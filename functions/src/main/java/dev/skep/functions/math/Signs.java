@@ -63,7 +63,7 @@ final class Signs {
         .perRow(
             (arguments, row, result) -> {
               double number = arguments.column(0).getDouble(row);
-              result.setDouble(row, number > 0 ? 1 : number < 0 ? -1 : 0);
+              result.setDouble(row, number > 0 ? 1 : number == 0 ? 0 : -1);
             });
   }
 }

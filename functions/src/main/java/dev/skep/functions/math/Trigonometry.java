@@ -2,8 +2,11 @@ package dev.skep.functions.math;
 
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Scalar;
+import org.jspecify.annotations.Nullable;
 
-/** Functions of angles, which are in radians. */
+/**
+ * Functions of angles, which are in radians. StrictMath gives Hive's last digit, on any processor.
+ */
 final class Trigonometry {
   private Trigonometry() {}
 
@@ -28,40 +31,38 @@ final class Trigonometry {
   @Scalar(name = "sin", doc = "The sine of an angle in radians.")
   @Example(sql = "sin(pi() / 2)", result = "1.0")
   static double sin(double angle) {
-    return Math.sin(angle);
+    return StrictMath.sin(angle);
   }
 
   @Scalar(name = "cos", doc = "The cosine of an angle in radians.")
   @Example(sql = "cos(0)", result = "1.0")
   static double cos(double angle) {
-    return Math.cos(angle);
+    return StrictMath.cos(angle);
   }
 
   @Scalar(name = "tan", doc = "The tangent of an angle in radians.")
   @Example(sql = "tan(0)", result = "0.0")
   static double tan(double angle) {
-    return Math.tan(angle);
+    return StrictMath.tan(angle);
   }
 
-  @Scalar(name = "asin", doc = "The angle that has this sine. NaN outside -1 to 1.")
+  @Scalar(name = "asin", doc = "The angle that has this sine. NULL outside -1 to 1.")
   @Example(sql = "asin(1)", result = "1.5707963267948966")
-  static double asin(double sine) {
-    return Math.asin(sine);
+  static @Nullable Double asin(double sine) {
+    return Math.abs(sine) > 1 ? null : StrictMath.asin(sine);
   }
 
-  @Scalar(name = "acos", doc = "The angle that has this cosine. NaN outside -1 to 1.")
+  @Scalar(name = "acos", doc = "The angle that has this cosine. NULL outside -1 to 1.")
   @Example(sql = "acos(1)", result = "0.0")
-  static double acos(double cosine) {
-    return Math.acos(cosine);
+  static @Nullable Double acos(double cosine) {
+    return Math.abs(cosine) > 1 ? null : StrictMath.acos(cosine);
   }
 
   @Scalar(name = "atan", doc = "The angle that has this tangent.")
   @Example(sql = "atan(1)", result = "0.7853981633974483")
   static double atan(double tangent) {
-    return Math.atan(tangent);
+    return StrictMath.atan(tangent);
   }
-
-  // Recent JDKs have processor code for these three, whose last bit differs from what Hive gives.
 
   @Scalar(name = "sinh", doc = "The hyperbolic sine.")
   @Example(sql = "sinh(0)", result = "0.0")

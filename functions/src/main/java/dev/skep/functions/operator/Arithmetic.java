@@ -49,7 +49,8 @@ final class Arithmetic {
 
   @Scalar(
       name = "*",
-      doc = "Multiplies two numbers. Integers wrap around, and a decimal that overflows is NULL.")
+      doc =
+          "Multiplies two numbers. Integers wrap around, and a decimal is NULL if the exact product has more than 38 digits.")
   @Example(sql = "1.5 * 1.5", result = "2.25")
   static BoundScalar times(Call call) {
     return NumericOperator.MULTIPLY.bind(call);

@@ -95,16 +95,23 @@ enum NumericOperator {
               if (divisor.signum() == 0 && divides()) {
                 result.setNull(row);
               } else {
+                BigDecimal exact =
+                    apply(Decimals.get(arguments.column(0), row), divisor, type.scale());
                 result.set(
-                    row,
-                    type.fit(apply(Decimals.get(arguments.column(0), row), divisor, type.scale())));
+                    row, this == MULTIPLY && needsOver38Digits(exact) ? null : type.fit(exact));
               }
             });
   }
 
-  /** A constant counts with the digits of its value, not of its type. */
-  private static DecimalType operandType(Call call, int position) {
-    Object constant = call.isConstant(position) ? call.constant(position) : null;
+  /**
+   * An integer constant counts with the digits of its value, not of its type. So does a decimal one
+   * beside a column, except in a product or quotient.
+   */
+  private DecimalType operandType(Call call, int position) {
+    boolean narrows =
+        call.type(position).isIntegral()
+            || (this != MULTIPLY && this != DIVIDE && !call.isConstant(1 - position));
+    Object constant = narrows && call.isConstant(position) ? call.constant(position) : null;
     if (constant == null) {
       return Coercion.asDecimal(call.type(position));
     }
@@ -135,6 +142,15 @@ enum NumericOperator {
   private static DecimalType within38(int integerDigits, int scale) {
     int room = Math.max(DecimalType.MAX_PRECISION - integerDigits, LEAST_SCALE);
     return Decimals.capped(integerDigits + scale, Math.min(scale, room));
+  }
+
+  /** Hive does not round such a product, though its type could hold the rounded value. */
+  private static boolean needsOver38Digits(BigDecimal product) {
+    if (Math.max(product.precision(), product.scale()) <= DecimalType.MAX_PRECISION) {
+      return false;
+    }
+    BigDecimal digits = product.stripTrailingZeros();
+    return Math.max(digits.precision(), digits.scale()) > DecimalType.MAX_PRECISION;
   }
 
   private boolean divides() {

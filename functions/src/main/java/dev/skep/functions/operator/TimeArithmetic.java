@@ -1,7 +1,7 @@
 package dev.skep.functions.operator;
 
-import static dev.skep.core.type.PrimitiveType.BIGINT;
 import static dev.skep.core.type.PrimitiveType.DATE;
+import static dev.skep.core.type.PrimitiveType.INT;
 import static dev.skep.core.type.PrimitiveType.INTERVAL_DAY_TIME;
 import static dev.skep.core.type.PrimitiveType.INTERVAL_YEAR_MONTH;
 import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
@@ -60,7 +60,7 @@ final class TimeArithmetic {
           .returning(start)
           .boxed(arguments -> addMonths(arguments.get(base), sign * arguments.getLong(1 - base)));
     }
-    if (start == DATE && step.isIntegral() && step != BIGINT) {
+    if (base == 0 && start == DATE && step == INT) {
       return call.takingAsGiven()
           .returning(DATE)
           .perRow(
