@@ -95,7 +95,18 @@ final class Comparisons {
     Map<Type, List<Term>> byType = new LinkedHashMap<>();
     for (Term candidate : candidates) {
       Term converted = unify(value, candidate).getLast();
-      byType.computeIfAbsent(converted.type(), _ -> new ArrayList<>()).add(converted);
+      // Text that is no number is not in a column of numbers, where = would call it unknown.
+      boolean neverEqual =
+          value instanceof Column
+              && value.type().isNumeric()
+              && isNull(converted)
+              && !isNull(candidate);
+      if (!neverEqual) {
+        byType.computeIfAbsent(converted.type(), _ -> new ArrayList<>()).add(converted);
+      }
+    }
+    if (byType.isEmpty()) {
+      return compare(NOT_EQUAL, value, value);
     }
     List<Term> lists = new ArrayList<>();
     byType.forEach(
@@ -172,6 +183,10 @@ final class Comparisons {
     } catch (NumberFormatException notANumber) {
       return false;
     }
+  }
+
+  private static boolean isNull(Term term) {
+    return term instanceof Term.Literal literal && literal.value() == null;
   }
 
   private static boolean isLossy(Type exact, Type other) {

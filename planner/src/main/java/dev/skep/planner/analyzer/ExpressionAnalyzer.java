@@ -217,7 +217,7 @@ final class ExpressionAnalyzer {
   }
 
   private Subqueries subqueries() {
-    return new Subqueries(queries, scope);
+    return new Subqueries(queries, scope.inside(clause.grouping()));
   }
 
   private Term call(Expression.Call call) {
@@ -256,7 +256,7 @@ final class ExpressionAnalyzer {
       }
       return windows.add(call, function);
     }
-    Grouping grouping = clause.grouping();
+    Grouping grouping = clause.grouping() != null ? clause.grouping() : scope.enclosingGroups();
     if (grouping == null) {
       throw MISPLACED_AGGREGATE.of(call.function());
     }

@@ -22,14 +22,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The names that an expression can use. What is not found here is looked up in the parent. */
 final class Scope {
-  static final Scope EMPTY = new Scope(List.of(), Map.of(), null);
+  static final Scope EMPTY = new Scope(List.of(), Map.of(), null, null);
 
   private final List<NamedColumn> columns;
   private final ListMultimap<String, NamedColumn> byName;
   private final Map<String, Term> aliases;
   private final @Nullable Scope parent;
+  private final @Nullable Grouping enclosingGroups;
 
-  private Scope(List<NamedColumn> columns, Map<String, Term> aliases, @Nullable Scope parent) {
+  private Scope(
+      List<NamedColumn> columns,
+      Map<String, Term> aliases,
+      @Nullable Scope parent,
+      @Nullable Grouping enclosingGroups) {
+    this.enclosingGroups = enclosingGroups;
     this.columns = columns;
     this.byName = Multimaps.index(columns, NamedColumn::name);
     this.aliases = aliases;
@@ -38,19 +44,31 @@ final class Scope {
 
   /** A scope in which these columns hide any others of the same name. */
   Scope with(List<NamedColumn> inner) {
-    return new Scope(inner, Map.of(), this);
+    return new Scope(inner, Map.of(), this, enclosingGroups);
   }
 
   /**
    * A scope with names for computed values as well. Its own columns hide them; the parent's do not.
    */
   Scope withAliases(Map<String, Term> values) {
-    return new Scope(columns, values, parent);
+    return new Scope(columns, values, parent, enclosingGroups);
   }
 
   /** A scope in which these names for computed values hide every column. */
   Scope preferring(Map<String, Term> values) {
-    return new Scope(List.of(), values, this);
+    return new Scope(List.of(), values, this, enclosingGroups);
+  }
+
+  /** The scope of a subquery in a clause that has these groups, or none. */
+  Scope inside(@Nullable Grouping groups) {
+    return new Scope(columns, aliases, parent, groups);
+  }
+
+  /**
+   * What an aggregate belongs to in a subquery's WHERE, as in {@code HAVING EXISTS (… = min(x))}.
+   */
+  @Nullable Grouping enclosingGroups() {
+    return enclosingGroups;
   }
 
   Optional<Term> find(Identifier name) {
