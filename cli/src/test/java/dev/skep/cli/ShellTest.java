@@ -48,7 +48,7 @@ class ShellTest {
   }
 
   @Test
-  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void newUsersFirstSession() throws IOException, InterruptedException {
     await("hive> ");
     type("SET hive.cli.print.current.db=true;\r");

@@ -22,15 +22,10 @@ final class Dispatcher {
   static void run(Statement statement, StatementContext context, ScriptRunner script) {
     switch (statement) {
       case DataStatement data -> DataStatements.run(data, context);
-
       case Definition definition -> Definitions.run(definition, context);
-
       case Inspection inspection -> Inspections.run(inspection, context);
-
       case StorageStatement storage -> StorageDispatcher.run(storage, context);
-
       case Command.Dfs dfs -> Dfs.run(dfs, context);
-
       case Command.Assign assign ->
           context.configuration().set(assign.key(), assign.value(), context.notices());
       case Command.Reset reset -> context.configuration().reset(reset.keys());
@@ -40,8 +35,7 @@ final class Dispatcher {
       case Command.ListResources list -> ResourceCommands.list(list, context);
       case Command.DeleteResources delete -> ResourceCommands.delete(delete, context);
       case Command.Shell shell -> ShellCommand.run(shell, context);
-      case Command.RunScript source ->
-          script.runFile(context.environment().localPath(source.path()));
+      case Command.RunScript source -> script.runFile(context.resourcePath(source.path()));
       case Command.Quit _ -> script.quit();
       case Statement.Unsupported other ->
           throw ErrorCode.NOT_SUPPORTED.at(other.span(), other.feature());

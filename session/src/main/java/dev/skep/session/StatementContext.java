@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import dev.skep.catalog.Catalog;
 import dev.skep.core.Notices;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
@@ -22,6 +23,7 @@ import dev.skep.syntax.tree.Command.ResourceKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -122,6 +124,20 @@ public final class StatementContext {
    */
   public <T> T sessionState(Class<T> type, Supplier<? extends T> create) {
     return session.part(type, create);
+  }
+
+  /**
+   * The file that a path of {@code ADD} or {@code source} names. With no scheme it lies on the real
+   * disk; with one, such as {@code hdfs:}, wherever {@code dfs} would find it.
+   */
+  public Path resourcePath(String written) {
+    if (!written.matches("(?!file:)\\w+:/.*")) {
+      return environment().localPath(written);
+    }
+    return warehouse()
+        .files()
+        .localPath(warehouse().paths().resolve(written))
+        .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.of("resources on a remote file system"));
   }
 
   public Notices notices() {

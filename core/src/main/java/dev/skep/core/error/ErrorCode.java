@@ -14,7 +14,9 @@ public record ErrorCode(String name, Stage stage, int number, String sqlState, S
   public static final int UNNUMBERED = 40000;
 
   /** What Skep does not do. The argument names the feature. */
-  public static final ErrorCode NOT_SUPPORTED = new ErrorCode("NOT_SUPPORTED", Stage.SEMANTIC, UNNUMBERED, "0A000", "Skep does not support %s");
+  public static final ErrorCode NOT_SUPPORTED =
+      new ErrorCode(
+          "NOT_SUPPORTED", Stage.SEMANTIC, UNNUMBERED, "0A000", "Skep does not support %s");
 
   /** When a statement failed, which decides how the message starts. */
   public enum Stage {

@@ -1,8 +1,8 @@
 package dev.skep.core.error;
 
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class NearMiss {
@@ -35,7 +35,10 @@ public final class NearMiss {
       for (int j = 1; j <= to.length(); j++) {
         int replace = last[j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
         current[j] = Math.min(replace, Math.min(last[j], current[j - 1]) + 1);
-        if (i > 1 && j > 1 && from.charAt(i - 1) == to.charAt(j - 2) && from.charAt(i - 2) == to.charAt(j - 1)) {
+        if (i > 1
+            && j > 1
+            && from.charAt(i - 1) == to.charAt(j - 2)
+            && from.charAt(i - 2) == to.charAt(j - 1)) {
           current[j] = Math.min(current[j], beforeLast[j - 2] + 1);
         }
       }

@@ -1,7 +1,7 @@
 package dev.skep.core.error;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A failure that is the user's to mend. Any other exception is a bug of ours. */
 public final class SkepException extends RuntimeException {

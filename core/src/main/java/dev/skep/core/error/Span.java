@@ -24,7 +24,8 @@ public record Span(Source source, int start, int end) {
 
   /** The script's line on which the span starts, from 1. */
   public int line() {
-    return source.firstLine() + (int) source.text().chars().limit(start).filter(c -> c == '\n').count();
+    return source.firstLine()
+        + (int) source.text().chars().limit(start).filter(c -> c == '\n').count();
   }
 
   /** The number of characters before the span on its line, which is how Hive counts columns. */

@@ -1,11 +1,12 @@
 package dev.skep.core.setting;
 
-import dev.skep.core.error.ErrorCode;
-import java.util.function.Function;
-import java.util.List;
-import java.util.function.Predicate;
 import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.primitives.Longs;
+import dev.skep.core.error.ErrorCode;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A setting that Skep honours, declared as a {@code static final} constant beside the code that
@@ -15,8 +16,14 @@ import com.google.common.primitives.Longs;
  * @param defaultText the default as {@code SET} shows it
  * @param parser reads a value; its {@link IllegalArgumentException} says what was expected
  */
-public record Setting<T>(String key, List<String> olderKeys, String defaultText, Function<String, T> parser, String description) {
-  private static final ErrorCode INVALID_SETTING = ErrorCode.semantic("INVALID_SETTING", "'SET %s=%s' failed: %s");
+public record Setting<T>(
+    String key,
+    List<String> olderKeys,
+    String defaultText,
+    Function<String, T> parser,
+    String description) {
+  private static final ErrorCode INVALID_SETTING =
+      ErrorCode.semantic("INVALID_SETTING", "'SET %s=%s' failed: %s");
 
   public static <T> Setting<T> of(String key, String defaultText, Function<String, T> parser) {
     return new Setting<>(key, List.of(), defaultText, parser, "");
@@ -29,15 +36,21 @@ public record Setting<T>(String key, List<String> olderKeys, String defaultText,
   /** As in Hadoop, a value that is neither "true" nor "false" means the default. */
   public static Setting<Boolean> ofBoolean(String key, boolean defaultValue) {
     String opposite = String.valueOf(!defaultValue);
-    return of(key, String.valueOf(defaultValue), text -> text.strip().equalsIgnoreCase(opposite) != defaultValue);
+    return of(
+        key,
+        String.valueOf(defaultValue),
+        text -> text.strip().equalsIgnoreCase(opposite) != defaultValue);
   }
 
   public static Setting<Integer> ofInt(String key, int defaultValue) {
-    return of(key, String.valueOf(defaultValue), text -> {
-      long value = wholeNumber(text);
-      checkArgument(value == (int) value, "it is too large");
-      return (int) value;
-    });
+    return of(
+        key,
+        String.valueOf(defaultValue),
+        text -> {
+          long value = wholeNumber(text);
+          checkArgument(value == (int) value, "it is too large");
+          return (int) value;
+        });
   }
 
   public static Setting<Long> ofLong(String key, long defaultValue) {
@@ -47,11 +60,14 @@ public record Setting<T>(String key, List<String> olderKeys, String defaultText,
   /** The value is the name of one of the constants, in any letter case. */
   public static <E extends Enum<E>> Setting<E> ofEnum(String key, E defaultValue) {
     List<E> constants = List.of(defaultValue.getDeclaringClass().getEnumConstants());
-    return of(key, defaultValue.name(), text ->
-        constants.stream()
-            .filter(constant -> constant.name().equalsIgnoreCase(text.strip()))
-            .findFirst()
-            .orElseThrow(() -> new IllegalArgumentException("it expects one of " + constants)));
+    return of(
+        key,
+        defaultValue.name(),
+        text ->
+            constants.stream()
+                .filter(constant -> constant.name().equalsIgnoreCase(text.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("it expects one of " + constants)));
   }
 
   public Setting<T> alsoCalled(String... keys) {
@@ -60,11 +76,16 @@ public record Setting<T>(String key, List<String> olderKeys, String defaultText,
 
   /** Accepts only values that pass the test. The expectation reads like "at least 1". */
   public Setting<T> requiring(Predicate<T> test, String expectation) {
-    return new Setting<>(key, olderKeys, defaultText, text -> {
-      T value = parser.apply(text);
-      checkArgument(test.test(value), "it expects %s", expectation);
-      return value;
-    }, description);
+    return new Setting<>(
+        key,
+        olderKeys,
+        defaultText,
+        text -> {
+          T value = parser.apply(text);
+          checkArgument(test.test(value), "it expects %s", expectation);
+          return value;
+        },
+        description);
   }
 
   public Setting<T> doc(String text) {

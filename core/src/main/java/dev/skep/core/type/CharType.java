@@ -7,7 +7,10 @@ public record CharType(int length) implements Type {
   public static final int MAX_LENGTH = 255;
 
   public CharType {
-    checkArgument(length >= 1 && length <= MAX_LENGTH, "Char length %s out of allowed range [1, 255]", length);
+    checkArgument(
+        length >= 1 && length <= MAX_LENGTH,
+        "Char length %s out of allowed range [1, 255]",
+        length);
   }
 
   @Override

@@ -1,9 +1,10 @@
 package dev.skep.core.type;
 
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 import static com.google.common.base.Preconditions.checkArgument;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** An exact number of {@code precision} digits, {@code scale} of them after the point. */
 public record DecimalType(int precision, int scale) implements Type {
@@ -19,8 +20,11 @@ public record DecimalType(int precision, int scale) implements Type {
   public static final DecimalType SYSTEM_DEFAULT = new DecimalType(38, 18);
 
   public DecimalType {
-    checkArgument(precision >= 1 && precision <= MAX_PRECISION, "Decimal precision out of allowed range [1,38]");
-    checkArgument(scale >= 0 && scale <= precision, "Decimal scale must be less than or equal to precision");
+    checkArgument(
+        precision >= 1 && precision <= MAX_PRECISION,
+        "Decimal precision out of allowed range [1,38]");
+    checkArgument(
+        scale >= 0 && scale <= precision, "Decimal scale must be less than or equal to precision");
   }
 
   @Override

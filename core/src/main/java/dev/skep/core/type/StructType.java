@@ -1,9 +1,10 @@
 package dev.skep.core.type;
 
-import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.OptionalInt;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
 
 /** A fixed list of named members. */
 public record StructType(List<Field> fields) implements Type {
@@ -23,7 +24,9 @@ public record StructType(List<Field> fields) implements Type {
 
   /** The position of the member with this name, in any letter case. */
   public OptionalInt indexOf(String name) {
-    return IntStream.range(0, fields.size()).filter(index -> fields.get(index).name().equalsIgnoreCase(name)).findFirst();
+    return IntStream.range(0, fields.size())
+        .filter(index -> fields.get(index).name().equalsIgnoreCase(name))
+        .findFirst();
   }
 
   @Override

@@ -2,9 +2,18 @@ package dev.skep.core.type;
 
 import java.util.List;
 
-/** A Hive data type. {@code toString()} is its name as Hive spells it, which {@link Types} parses. */
+/**
+ * A Hive data type. {@code toString()} is its name as Hive spells it, which {@link Types} parses.
+ */
 public sealed interface Type
-    permits PrimitiveType, DecimalType, CharType, VarcharType, ArrayType, MapType, StructType, UnionType {
+    permits PrimitiveType,
+        DecimalType,
+        CharType,
+        VarcharType,
+        ArrayType,
+        MapType,
+        StructType,
+        UnionType {
   Kind kind();
 
   default boolean isIntegral() {

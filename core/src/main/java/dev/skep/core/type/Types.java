@@ -1,11 +1,12 @@
 package dev.skep.core.type;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** Reads type names as catalogs and files store them, such as {@code map<string,decimal(9,2)>}. */
 public final class Types {

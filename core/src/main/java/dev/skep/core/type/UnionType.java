@@ -1,8 +1,9 @@
 package dev.skep.core.type;
 
-import java.util.List;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 
 /** A value of exactly one of several types, which a tag tells apart. */
 public record UnionType(List<Type> alternatives) implements Type {

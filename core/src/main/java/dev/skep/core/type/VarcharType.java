@@ -7,7 +7,10 @@ public record VarcharType(int length) implements Type {
   public static final int MAX_LENGTH = 65535;
 
   public VarcharType {
-    checkArgument(length >= 1 && length <= MAX_LENGTH, "Varchar length %s out of allowed range [1, 65535]", length);
+    checkArgument(
+        length >= 1 && length <= MAX_LENGTH,
+        "Varchar length %s out of allowed range [1, 65535]",
+        length);
   }
 
   @Override

@@ -1,9 +1,10 @@
 package dev.skep.core.value;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable run of bytes: the value of a STRING, VARCHAR, CHAR or BINARY. Text is meant to be
@@ -76,13 +77,15 @@ public final class Bytes implements Comparable<Bytes> {
   /** Compares byte by byte, unsigned, which for UTF-8 is the order of code points. */
   @Override
   public int compareTo(Bytes other) {
-    return Arrays.compareUnsigned(array, offset, offset + length, other.array, other.offset, other.offset + other.length);
+    return Arrays.compareUnsigned(
+        array, offset, offset + length, other.array, other.offset, other.offset + other.length);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Bytes that
-        && Arrays.equals(array, offset, offset + length, that.array, that.offset, that.offset + that.length);
+        && Arrays.equals(
+            array, offset, offset + length, that.array, that.offset, that.offset + that.length);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.skep.core.value;
 
+import java.time.Period;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Period;
 
 /** The order of values. */
 public final class Values {
@@ -31,7 +31,8 @@ public final class Values {
     return ((Comparable<Object>) left).compareTo(right);
   }
 
-  private static int compareLists(List<? extends @Nullable Object> left, List<? extends @Nullable Object> right) {
+  private static int compareLists(
+      List<? extends @Nullable Object> left, List<? extends @Nullable Object> right) {
     for (int index = 0; index < Math.min(left.size(), right.size()); index++) {
       int order = compare(left.get(index), right.get(index));
       if (order != 0) {
@@ -47,6 +48,8 @@ public final class Values {
   }
 
   private static int compareUnions(UnionValue left, UnionValue right) {
-    return left.tag() != right.tag() ? Integer.compare(left.tag(), right.tag()) : compare(left.value(), right.value());
+    return left.tag() != right.tag()
+        ? Integer.compare(left.tag(), right.tag())
+        : compare(left.value(), right.value());
   }
 }

@@ -1,13 +1,13 @@
 package dev.skep.core.vector;
 
-import java.math.BigDecimal;
 import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.Type;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
-import dev.skep.core.type.Type;
 import java.time.ZoneOffset;
 
 /** Turns what the typed getters of a {@link Vector} give into the Java form of the value. */

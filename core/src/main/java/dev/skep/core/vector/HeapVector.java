@@ -1,16 +1,17 @@
 package dev.skep.core.vector;
 
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 import java.time.Period;
-import dev.skep.core.type.Type;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A vector of boxed values, for work outside an engine. A row may be set again. */
 public final class HeapVector implements WritableVector {

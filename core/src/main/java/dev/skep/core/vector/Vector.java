@@ -1,8 +1,8 @@
 package dev.skep.core.vector;
 
+import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import org.jspecify.annotations.Nullable;
-import dev.skep.core.type.Type;
 
 /**
  * A column of values of one type. {@link #get} serves every type; the typed getters make no object

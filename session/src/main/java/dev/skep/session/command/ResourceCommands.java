@@ -24,7 +24,7 @@ public final class ResourceCommands {
   public static void add(Command.AddResources command, StatementContext context) {
     List<Path> found = new ArrayList<>();
     for (String written : command.paths()) {
-      Path path = context.environment().localPath(written);
+      Path path = context.resourcePath(written);
       if (Files.exists(path)) {
         found.add(path);
       } else if (command.kind() == ResourceKind.JAR
@@ -51,7 +51,7 @@ public final class ResourceCommands {
   /** The added resources among those named, or all if none is named. */
   private static List<Path> named(
       ResourceKind kind, List<String> written, StatementContext context) {
-    List<Path> paths = written.stream().map(context.environment()::localPath).toList();
+    List<Path> paths = written.stream().map(context::resourcePath).toList();
     return context.resources().list(kind).stream()
         .filter(path -> paths.isEmpty() || paths.contains(path))
         .toList();

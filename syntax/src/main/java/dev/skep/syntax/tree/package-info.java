@@ -1,4 +1,7 @@
-/** The syntax tree of HiveQL: immutable records that say what was written and where, with no name resolved. */
+/**
+ * The syntax tree of HiveQL: immutable records that say what was written and where, with no name
+ * resolved.
+ */
 @NullMarked
 package dev.skep.syntax.tree;
 
