@@ -14,7 +14,6 @@ import dev.skep.syntax.tree.Expression;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
 
@@ -36,7 +35,7 @@ final class Literals {
       case HiveLexer.CHARSET_LITERAL -> string(span, decode(span));
       default -> {
         try {
-          yield number(span, span.text().toUpperCase(Locale.ROOT));
+          yield number(span, span.text().replace('e', 'E').replace('d', 'D'));
         } catch (NumberFormatException e) {
           throw INVALID_NUMBER.at(span, span.text()).causedBy(e);
         }
@@ -48,6 +47,7 @@ final class Literals {
     return new Expression.Literal(span, PrimitiveType.STRING, Bytes.of(value));
   }
 
+  /** Hive takes only E and D in either letter case. */
   private static Expression.Literal number(Span span, String text) {
     if (text.endsWith("BD")) {
       return decimal(span, new BigDecimal(text.substring(0, text.length() - 2)))

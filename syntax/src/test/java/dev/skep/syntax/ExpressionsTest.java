@@ -66,7 +66,7 @@ class ExpressionsTest {
           00012               | int           | 12
           2147483648          | bigint        | 2147483648
           9223372036854775808 | decimal(19,0) | 9223372036854775808
-          127y                | tinyint       | 127
+          127Y                | tinyint       | 127
           1.50                | decimal(2,1)  | 1.5
           0.05                | decimal(2,2)  | 0.05
           100.0               | decimal(3,0)  | 100

@@ -129,17 +129,20 @@ final class PartitionChanges {
             .equals(Layout.fields(table.partitionColumns()))) {
       throw INCOMPATIBLE_TABLES.at(change.source().span());
     }
+    List<String> leading = specs.leading(change.spec());
+    if (!context
+        .catalog()
+        .partitions(table.name(), PartitionFilter.startingWith(leading))
+        .isEmpty()) {
+      throw alreadyExists(leading, change.spec());
+    }
     List<Partition> partitions =
-        context
-            .catalog()
-            .partitions(source.name(), PartitionFilter.startingWith(specs.leading(change.spec())));
+        context.catalog().partitions(source.name(), PartitionFilter.startingWith(leading));
     if (partitions.isEmpty()) {
       throw PartitionSpecs.of(source, context).notFound(change.spec());
     }
     for (Partition partition : partitions) {
-      if (exists(partition.values())) {
-        throw alreadyExists(partition.values(), change.spec());
-      }
+
       transaction.table(source).checkWritable(partition.values());
       transaction.change(new CatalogChange.DropPartition(source.name(), partition.values()));
       transaction.change(new CatalogChange.AddPartition(table.name(), moveIn(partition)));

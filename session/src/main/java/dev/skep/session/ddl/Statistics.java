@@ -1,16 +1,23 @@
 package dev.skep.session.ddl;
 
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.TableColumn;
+import dev.skep.core.text.ValuePrinter;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.HeapVector;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.scan.ScanField;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.ScanSplit;
 import dev.skep.storage.scan.TableScan;
@@ -20,8 +27,11 @@ import dev.skep.syntax.tree.PartitionSpec;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +45,28 @@ public final class Statistics {
   private static final String RAW_SIZE = "rawDataSize";
 
   static final String PREFIX = "skep.statistics.";
+
+  private static final String COLUMN_PREFIX = PREFIX + "column.";
+
+  /** What UPDATE STATISTICS calls each figure of a column, and what DESCRIBE calls it. */
+  private static final Map<String, String> COLUMN_FIGURES =
+      Map.of(
+          "lowvalue",
+          "min",
+          "highvalue",
+          "max",
+          "numnulls",
+          "num_nulls",
+          "numdvs",
+          "distinct_count",
+          "avgcollen",
+          "avg_col_len",
+          "maxcollen",
+          "max_col_len",
+          "numtrues",
+          "num_trues",
+          "numfalses",
+          "num_falses");
 
   /** Tells whether the files are still those that were analysed. */
   private static final String FINGERPRINT = PREFIX + "files";
@@ -56,25 +88,38 @@ public final class Statistics {
           statement.columns(), Lookups.withEffectiveColumns(table, context).columns());
       List<Partition> partitions = partitions(statement.partition(), table, context);
       for (Partition partition : partitions) {
-        Map<String, String> measured =
-            measure(table, List.of(partition), statement.noScan(), context);
+        Map<String, String> measured = measure(table, List.of(partition), statement, context);
         transaction.change(
             new CatalogChange.PutPartition(table.name(), partition.withProperties(measured)));
       }
       if (!table.isPartitioned()) {
         transaction.change(
             new CatalogChange.AlterTable(
-                table.withProperties(measure(table, List.of(), statement.noScan(), context))));
+                table.withProperties(measure(table, List.of(), statement, context))));
       }
       transaction.commit();
     }
   }
 
   /** {@code ALTER TABLE … UPDATE STATISTICS SET (…)}. */
-  static Table update(Table before, Alteration.UpdateStatistics change) {
+  static Table update(Table table, Alteration.UpdateStatistics change, StatementContext context) {
+    Table before =
+        table
+            .withProperties(current(table.properties(), table.storage(), context))
+            .withProperty(FINGERPRINT, fingerprint(files(table.storage(), context)));
     if (change.column() != null) {
-      Lookups.column(change.column(), before.columns());
-      return before;
+      String prefix =
+          prefix(before.columns().get(Lookups.column(change.column(), before.columns())).name());
+      Table after = before;
+      for (Map.Entry<String, String> entry : change.values().entrySet()) {
+        String figure = COLUMN_FIGURES.get(entry.getKey().toLowerCase(Locale.ROOT));
+        if (figure == null) {
+          throw DdlErrors.INVALID_DEFINITION.of(
+              "'" + entry.getKey() + "' is no statistic of a column");
+        }
+        after = after.withProperty(prefix + figure, entry.getValue());
+      }
+      return after;
     }
     change
         .values()
@@ -86,18 +131,19 @@ public final class Statistics {
                         .formatted(key, value));
               }
             });
-    return before.withProperties(
-        PropertyMaps.merge(
-            PropertyMaps.without(before.properties(), Set.of(FINGERPRINT)), change.values()));
+    return before.withProperties(PropertyMaps.merge(before.properties(), change.values()));
   }
 
-  /** The properties with today's file figures, and with no row count that later writes outdated. */
+  /**
+   * The properties with today's file figures, and with none of the others that later writes
+   * outdated.
+   */
   public static Map<String, String> current(
       Map<String, String> properties, Storage storage, StatementContext context) {
     List<FileStatus> files = files(storage, context);
     Map<String, String> current = new LinkedHashMap<>(properties);
     if (!properties.getOrDefault(FINGERPRINT, fingerprint(files)).equals(fingerprint(files))) {
-      current.remove(ROWS);
+      current.keySet().removeIf(key -> KEYS.contains(key) || key.startsWith(PREFIX));
     }
     current.put(FILES, Integer.toString(files.size()));
     current.put(SIZE, Long.toString(files.stream().mapToLong(FileStatus::size).sum()));
@@ -126,34 +172,84 @@ public final class Statistics {
 
   /** The properties of the one partition, or else of the table, with fresh statistics. */
   private static Map<String, String> measure(
-      Table table, List<Partition> partition, boolean noScan, StatementContext context) {
+      Table table,
+      List<Partition> partition,
+      Definition.Analyze statement,
+      StatementContext context) {
     Storage storage = partition.isEmpty() ? table.storage() : partition.getFirst().storage();
     Map<String, String> properties =
         current(
             partition.isEmpty() ? table.properties() : partition.getFirst().properties(),
             storage,
             context);
-    if (!noScan) {
-      ScanSpec spec =
-          ScanSpec.of(Lookups.withEffectiveColumns(table, context), partition, List.of());
-      long rows =
-          TableScan.plan(spec, context.storageContext()).splits().parallelStream()
-              .mapToLong(Statistics::countRows)
-              .sum();
-      properties.put(ROWS, Long.toString(rows));
-      properties.put(FINGERPRINT, fingerprint(files(storage, context)));
+    if (statement.noScan()) {
+      return properties;
+    }
+    Table effective = Lookups.withEffectiveColumns(table, context);
+    List<Integer> columns = columns(statement, effective.columns());
+    ScanSpec spec =
+        ScanSpec.of(
+            effective, partition, columns.stream().<ScanField>map(ScanField.Stored::new).toList());
+    List<ColumnSummary> summaries = spec.types().stream().map(ColumnSummary::new).toList();
+    long rows = 0;
+    for (ScanSplit split : TableScan.plan(spec, context.storageContext()).splits()) {
+      rows += read(split, spec.types(), summaries);
+    }
+    properties.put(ROWS, Long.toString(rows));
+    properties.put(FINGERPRINT, fingerprint(files(storage, context)));
+    for (int index = 0; index < columns.size(); index++) {
+      String prefix = prefix(effective.columns().get(columns.get(index)).name());
+      summaries
+          .get(index)
+          .figures(new ValuePrinter(context.timeZone()))
+          .forEach((figure, value) -> properties.put(prefix + figure, value));
     }
     return properties;
   }
 
-  private static long countRows(ScanSplit split) {
+  /** The positions of the columns to summarise. Nested ones have no statistics. */
+  private static List<Integer> columns(Definition.Analyze statement, List<TableColumn> all) {
+    IntStream chosen =
+        statement.columns().isEmpty()
+            ? IntStream.range(0, statement.forColumns() ? all.size() : 0)
+            : statement.columns().stream().mapToInt(name -> Lookups.column(name, all));
+    return chosen.distinct().filter(index -> !all.get(index).type().isNested()).boxed().toList();
+  }
+
+  /** Feeds the split's values to the summaries, and counts its rows. */
+  private static long read(ScanSplit split, List<Type> types, List<ColumnSummary> summaries) {
     long total = 0;
     try (ScanSplit.Reader reader = split.open()) {
-      for (int rows = reader.read(List.of()); rows > 0; rows = reader.read(List.of())) {
+      while (true) {
+        List<HeapVector> vectors =
+            types.stream().map(type -> new HeapVector(type, Batch.CAPACITY)).toList();
+        int rows = reader.read(vectors);
+        if (rows == 0) {
+          return total;
+        }
         total += rows;
+        for (int column = 0; column < vectors.size(); column++) {
+          for (int row = 0; row < rows; row++) {
+            summaries.get(column).add(vectors.get(column).get(row));
+          }
+        }
       }
     }
-    return total;
+  }
+
+  /** One figure of a column, such as {@code num_nulls}, out of {@link #current} properties. */
+  public static Optional<String> ofColumn(
+      Map<String, String> properties, String column, String figure) {
+    return Optional.ofNullable(properties.get(prefix(column) + figure));
+  }
+
+  /** The properties without the figures of any column, which a change of columns outdates. */
+  static Map<String, String> withoutColumns(Map<String, String> properties) {
+    return Maps.filterKeys(properties, key -> !key.startsWith(COLUMN_PREFIX));
+  }
+
+  private static String prefix(String column) {
+    return COLUMN_PREFIX + column + ".";
   }
 
   private static String fingerprint(List<FileStatus> files) {

@@ -92,11 +92,7 @@ public final class StorageClauses {
                   "input format",
                   standard ->
                       new StorageFormat(input.value(), standard.outputFormat(), standard.serde())),
-              known(
-                  output,
-                  "output format",
-                  standard ->
-                      new StorageFormat(standard.inputFormat(), output.value(), standard.serde())),
+              outputFormat(output),
               serDe == null ? settings.get(FormatNames.DEFAULT_SERDE) : serDe(serDe));
       case StoredAs.Handler(Span span, Text handler, _) ->
           throw ErrorCode.NOT_SUPPORTED.at(
@@ -105,6 +101,15 @@ public final class StorageClauses {
                   ? "Iceberg tables"
                   : "the storage handler " + handler.value());
     };
+  }
+
+  /** Files are written in the form that the input format reads, so any output format will do. */
+  private static String outputFormat(Text className) {
+    if (!className.value().endsWith("OutputFormat")) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          className.span(), className.value() + " is not an output format");
+    }
+    return className.value();
   }
 
   private static String serDe(Text className) {

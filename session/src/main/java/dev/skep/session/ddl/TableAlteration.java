@@ -6,6 +6,7 @@ import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Protection;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
@@ -74,7 +75,7 @@ final class TableAlteration {
       case Alteration.UnsetProperties unset -> editEither(before -> unset(before, unset));
       case Alteration.Protect protect -> editEither(before -> protect(before, protect));
       case Alteration.UpdateStatistics update ->
-          editEither(before -> Statistics.update(before, update));
+          editEither(before -> Statistics.update(before, update, context));
       case Alteration.AddColumns add ->
           editColumns(before -> columns.add(before, add), add.cascade());
       case Alteration.ChangeColumn change ->
@@ -221,7 +222,16 @@ final class TableAlteration {
 
   private void editColumns(UnaryOperator<Table> edit, boolean cascade) {
     UnaryOperator<Table> onEffective =
-        before -> edit.apply(Lookups.withEffectiveColumns(before, context));
+        before -> {
+          // A partition takes its SerDe's schema from the table's properties.
+          List<TableColumn> effective =
+              Lookups.withEffectiveColumns(before.withProperties(table.properties()), context)
+                  .columns();
+          return edit.apply(
+              before
+                  .withColumns(effective)
+                  .withProperties(Statistics.withoutColumns(before.properties())));
+        };
     String now = Long.toString(context.startTime().toEpochMilli());
     if (statement.partition() != null) {
       editEither(onEffective);

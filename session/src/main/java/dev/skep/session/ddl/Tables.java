@@ -68,9 +68,14 @@ final class Tables {
                               + path.value()
                               + "."
                               + paths.hintForMissing(path.value())));
+      String comment =
+          "Inferred from " + (format.equals(StorageFormat.ORC) ? "Orc" : "Parquet") + " file.";
       return FileFormats.bind(
               new Layout(null, format, List.of(), Map.of()), context.storageContext())
-          .columnsOf(file);
+          .columnsOf(file)
+          .stream()
+          .map(column -> format.equals(StorageFormat.AVRO) ? column : column.withComment(comment))
+          .toList();
     } catch (IOException e) {
       throw FileErrors.of(e).at(path.span());
     }

@@ -1,15 +1,20 @@
 package dev.skep.session.show;
 
+import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.MapType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
+import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.DdlErrors;
 import dev.skep.session.ddl.Lookups;
+import dev.skep.session.ddl.Statistics;
 import dev.skep.syntax.tree.Identifier;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** DESCRIBE of a column, or of a part of one. */
 final class ColumnDescription {
@@ -30,7 +35,12 @@ final class ColumnDescription {
 
   private ColumnDescription() {}
 
-  static Report report(Table table, List<Identifier> path, boolean formatted) {
+  static Report report(
+      Table table,
+      @Nullable Partition partition,
+      List<Identifier> path,
+      boolean formatted,
+      StatementContext context) {
     Type type = table.allColumns().get(Lookups.column(path.getFirst(), table.allColumns())).type();
     for (Identifier step : path.subList(1, path.size())) {
       type = member(type, step);
@@ -40,7 +50,16 @@ final class ColumnDescription {
       Report report = new Report("column_property", "value");
       report.addPadded("col_name", name);
       report.addPadded("data_type", type.toString());
-      STATISTICS.forEach(statistic -> report.addPadded(statistic, ""));
+      Map<String, String> properties =
+          (table.isView() || path.size() > 1)
+              ? Map.of()
+              : Statistics.current(
+                  partition == null ? table.properties() : partition.properties(),
+                  table.storage(),
+                  context);
+      for (String figure : STATISTICS) {
+        report.addPadded(figure, Statistics.ofColumn(properties, name, figure).orElse(""));
+      }
       report.addPadded("comment", COMMENT);
       return report;
     }

@@ -2,6 +2,7 @@ package dev.skep.session.show;
 
 import com.google.common.base.Strings;
 import dev.skep.catalog.Partition;
+import dev.skep.catalog.StorageFormat;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.setting.Setting;
@@ -32,15 +33,12 @@ final class TableDescription {
             : PartitionSpecs.of(table, context).existing(statement.partition());
     Table shown =
         Lookups.withEffectiveColumns(
-            partition == null
-                ? table
-                : table.withColumns(partition.columns()).withStorage(partition.storage()),
-            context);
+            partition == null ? table : asTable(partition, table), context);
     List<Identifier> path =
         Stream.concat(name.stream().skip(tableParts), statement.column().stream()).toList();
     if (!path.isEmpty()) {
       return ColumnDescription.report(
-          shown, path, statement.detail() == Inspection.Detail.FORMATTED);
+          shown, partition, path, statement.detail() == Inspection.Detail.FORMATTED, context);
     }
     Report report = new Report("col_name", "data_type", "comment");
     addColumns(
@@ -66,6 +64,14 @@ final class TableDescription {
                 .catalog()
                 .table(Lookups.name(tableName(name.subList(0, 1)), context))
                 .isEmpty());
+  }
+
+  /** Avro reads every partition with the table's schema, so those are its columns. */
+  private static Table asTable(Partition partition, Table table) {
+    boolean avro = partition.storage().format().equals(StorageFormat.AVRO);
+    return table
+        .withColumns(avro ? table.columns() : partition.columns())
+        .withStorage(partition.storage());
   }
 
   private static TableName tableName(List<Identifier> parts) {
@@ -94,7 +100,7 @@ final class TableDescription {
   private static void addEach(Report report, List<TableColumn> columns) {
     for (TableColumn column : columns) {
       report.addPadded(
-          column.name(), column.type().toString(), Strings.nullToEmpty(column.comment()));
+          column.name().strip(), column.type().toString(), Strings.nullToEmpty(column.comment()));
     }
   }
 }

@@ -65,6 +65,20 @@ class DescribeTest {
   }
 
   @Test
+  void analysedColumnsHaveHivesFigures(TestWarehouse warehouse) {
+    warehouse.execute(
+        """
+        CREATE TABLE t (n INT, s STRING); INSERT INTO t VALUES (3, 'abc'), (-1, 'abc'), (3, NULL), (NULL, 'z');
+        ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS""");
+    assertThat(unpadded(warehouse, "DESCRIBE FORMATTED t n"))
+        .contains("min|-1", "max|3", "num_nulls|1", "distinct_count|2", "max_col_len|");
+    assertThat(unpadded(warehouse, "DESCRIBE FORMATTED t s"))
+        .contains("min|", "distinct_count|2", "avg_col_len|1.75", "max_col_len|3");
+    warehouse.execute("ALTER TABLE t UPDATE STATISTICS FOR COLUMN n SET ('numDVs'='9')");
+    assertThat(unpadded(warehouse, "DESCRIBE FORMATTED t n")).contains("distinct_count|9");
+  }
+
+  @Test
   void aRowCountIsShownOnlyUntilTheFilesChange(TestWarehouse warehouse) {
     warehouse.execute(
         "CREATE TABLE t (a INT); INSERT INTO t VALUES (1), (2); ANALYZE TABLE t COMPUTE STATISTICS");
