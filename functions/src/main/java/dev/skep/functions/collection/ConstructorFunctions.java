@@ -31,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that build nested values. */
@@ -79,13 +80,42 @@ final class ConstructorFunctions {
   private static Type commonType(Call call, int first, int step) {
     Type common = VOID;
     for (int position = first; position < call.size(); position += step) {
-      Optional<Type> widened = Coercion.common(common, call.type(position));
+      Optional<Type> widened = widen(common, call.type(position));
       if (widened.isEmpty()) {
         throw call.wrongType(position, "of a type that goes with " + common);
       }
       common = widened.get();
     }
     return common == VOID ? STRING : common;
+  }
+
+  /** Stricter than CASE: Hive casts no array or map here, and renames no member. */
+  private static Optional<Type> widen(Type left, Type right) {
+    if (left == VOID || right == VOID || left.equals(right)) {
+      return Optional.of(left == VOID ? right : left);
+    }
+    if (left instanceof StructType one && right instanceof StructType other) {
+      return memberNames(one).equals(memberNames(other))
+          ? Coercion.common(left, right)
+          : Optional.empty();
+    }
+    if (left.isNested() || right.isNested()) {
+      return Optional.empty();
+    }
+    return Coercion.common(left, right)
+        .or(
+            () ->
+                Stream.of(left, right)
+                    .filter(
+                        text ->
+                            text.isText()
+                                && Coercion.isImplicit(left, text)
+                                && Coercion.isImplicit(right, text))
+                    .findFirst());
+  }
+
+  private static List<String> memberNames(StructType type) {
+    return type.fields().stream().map(field -> field.name().toLowerCase(Locale.ROOT)).toList();
   }
 
   private static void requirePairs(Call call) {

@@ -45,6 +45,7 @@ public final class DatePattern {
   private final Bytes pattern;
   private final FunctionContext context;
   private final boolean legacy;
+  private final boolean printsZone;
   private final @Nullable DigitTemplate template;
   private final Supplier<PatternDialect> dialect;
   private final Supplier<PatternDialect> hive3;
@@ -58,6 +59,7 @@ public final class DatePattern {
     ResolverStyle style = settings.get(RESOLVER_STYLE);
     this.pattern = pattern;
     this.context = context;
+    this.printsZone = pattern.toString().contains("z");
     this.legacy =
         chosen
             .map(formatter -> formatter == Formatter.SIMPLE)
@@ -96,7 +98,9 @@ public final class DatePattern {
       return digits;
     }
     String text = answer(chosen -> chosen.format(time));
-    return text == null ? null : Bytes.of(text);
+    return text == null
+        ? null
+        : Bytes.of(printsZone ? ZoneAbbreviations.restore(text, time) : text);
   }
 
   /** The seconds since 1970. Null where the text does not fit, or the pattern is invalid. */

@@ -35,7 +35,7 @@ record SqlPattern(String text, List<Part> parts, boolean exact) {
     DAY_NAME(9, "day", "dy"),
     ISO_YEAR(4, "iyyy", "iyy", "iy", "i"),
     ISO_WEEK(2, "iw"),
-    ISO_DAY(1, "id"),
+    ISO_DAY(2, "id"),
     HOUR(2, "hh24"),
     CLOCK_HOUR(2, "hh12", "hh"),
     MERIDIEM(2, "am", "pm", "a.m.", "p.m."),

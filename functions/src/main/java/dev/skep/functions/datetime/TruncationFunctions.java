@@ -79,12 +79,16 @@ final class TruncationFunctions {
             : call.require(1, INTEGRAL).type(0);
     return call.taking(call.type(0), BIGINT)
         .returning(type)
+        .calledOnNull()
         .boxed(
             arguments -> {
-              Number number = (Number) arguments.get(0);
-              if (!Double.isFinite(number.doubleValue())) {
+              Number number = (Number) arguments.find(0);
+              if (number == null || !Double.isFinite(number.doubleValue())) {
                 return number;
               }
+              // Hive takes NULL places for none.
+              long places =
+                  arguments.size() == 2 && arguments.find(1) instanceof Long given ? given : 0;
               // A double is cut by its exact binary value, so that 1.15 becomes 1.14, as in Hive.
               BigDecimal exact =
                   number instanceof BigDecimal decimal
@@ -93,11 +97,7 @@ final class TruncationFunctions {
                           ? BigDecimal.valueOf(number.longValue())
                           : new BigDecimal(number.doubleValue());
               BigDecimal cut =
-                  exact.setScale(
-                      arguments.size() == 1
-                          ? 0
-                          : Math.clamp(arguments.getLong(1), -MOST_PLACES, MOST_PLACES),
-                      RoundingMode.DOWN);
+                  exact.setScale(Math.clamp(places, -MOST_PLACES, MOST_PLACES), RoundingMode.DOWN);
               return switch (type.kind()) {
                 case TINYINT -> cut.byteValue();
                 case SMALLINT -> cut.shortValue();

@@ -60,7 +60,7 @@ final class CheckFunctions {
   }
 
   @Scalar(name = "typeof", doc = "typeof(x): the name of the value's type.")
-  @Example(sql = "typeof(1.25 + 1)", result = "decimal(4,2)")
+  @Example(sql = "typeof(array(1.25))", result = "array<decimal(3,2)>")
   static BoundScalar typeOf(Call call) {
     return call.requireCount(1)
         .takingAsGiven()

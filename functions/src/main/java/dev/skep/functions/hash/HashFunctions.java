@@ -42,7 +42,7 @@ final class HashFunctions {
       name = "murmur_hash",
       doc =
           "murmur_hash(a, ...): the int by which bucketing version 2 chooses a bucket for the values.")
-  @Example(sql = "murmur_hash(1)", result = "0")
+  @Example(sql = "murmur_hash(1)", result = "1321152925")
   static BoundScalar murmurHash(Call call) {
     return bindHash(call, HashVersion.MURMUR);
   }

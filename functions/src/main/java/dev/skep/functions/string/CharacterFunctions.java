@@ -135,12 +135,13 @@ final class CharacterFunctions {
           "chr(n): the character whose code is n modulo 256, or an empty string for a negative n.")
   @Example(sql = "chr(65)", result = "A")
   static String chr(long code) {
-    return code < 0 ? "" : String.valueOf((char) (code % 256));
+    // Hive first narrows the code to 16 bits, which makes some large ones negative.
+    return (short) code < 0 ? "" : String.valueOf((char) (code & 0xff));
   }
 
   @Overload
   static String chr(double code) {
-    return code < 0 ? "" : String.valueOf((char) (code % 256));
+    return chr((int) code);
   }
 
   @Scalar(name = "reverse", doc = "reverse(s): the characters of the string from last to first.")

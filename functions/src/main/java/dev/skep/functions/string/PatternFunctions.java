@@ -6,6 +6,7 @@ import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.functions.declare.TypeGroup.PRIMITIVE;
 import static dev.skep.functions.declare.TypeGroup.TEXT;
 
+import dev.skep.core.setting.Setting;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.MapType;
 import dev.skep.core.value.Bytes;
@@ -21,10 +22,15 @@ import dev.skep.functions.declare.Scalar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE, and the functions that take a Java regular expression. */
-final class PatternFunctions {
+public final class PatternFunctions {
+  public static final Setting<Boolean> GOOGLE_REGEX =
+      Setting.ofBoolean("hive.use.googleregex.engine", false)
+          .doc("Whether RLIKE also takes RE2's names for scripts, such as \\p{Han}.");
+
   private static final Bytes ENTRY_SEPARATOR = Bytes.of(",");
   private static final Bytes KEY_SEPARATOR = Bytes.of(":");
 
@@ -94,13 +100,15 @@ final class PatternFunctions {
   static BoundScalar rlike(Call call) {
     Checks.requireTyped(call.requireCount(2), 0, TEXT);
     Checks.requireTyped(call, 1, TEXT);
+    Function<Bytes, Regex> compiler =
+        call.context().settings().get(GOOGLE_REGEX) ? Regex::ofGoogleSyntax : Regex::new;
     return call.takingAll(STRING)
         .returning(BOOLEAN)
         .perThread(
             Prepared.from(
                 call,
                 1,
-                Regex::new,
+                compiler,
                 (regex, arguments) -> !regex.isEmpty() && regex.occursIn(arguments.getBytes(0))));
   }
 

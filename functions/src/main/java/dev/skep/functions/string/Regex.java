@@ -34,6 +34,12 @@ public final class Regex {
     literal = plainString(text);
   }
 
+  /** RE2's syntax is otherwise part of Java's, but it names a script without a prefix. */
+  static Regex ofGoogleSyntax(Bytes source) {
+    return new Regex(
+        Bytes.of(source.toString().replaceAll("(\\\\[pP]\\{)(?=[A-Z][a-z_]{2})", "$1Is")));
+  }
+
   private static @Nullable Bytes plainString(String regex) {
     StringBuilder plain = new StringBuilder();
     for (int index = 0; index < regex.length(); index++) {

@@ -44,22 +44,9 @@ public final class StringBytes {
    * for which Hive makes a Java string.
    */
   public static Bytes repaired(Bytes text) {
-    return isAscii(text) || isValid(text) ? text : Bytes.of(text.toString());
-  }
-
-  /** Whether the text is valid and each of its characters is one Java {@code char}. */
-  static boolean isBasicPlane(Bytes text) {
-    byte[] array = text.array();
-    for (int index = text.offset(); index < text.offset() + text.length(); index++) {
-      if ((array[index] & 0xf0) == 0xf0) {
-        return false;
-      }
-    }
-    return isValid(text);
-  }
-
-  private static boolean isValid(Bytes text) {
-    return Utf8.isWellFormed(text.array(), text.offset(), text.length());
+    return isAscii(text) || Utf8.isWellFormed(text.array(), text.offset(), text.length())
+        ? text
+        : Bytes.of(text.toString());
   }
 
   static boolean startsCharacter(byte value) {

@@ -57,15 +57,11 @@ final class SubstringFunctions {
       Range range = Range.of(text.length(), start, length);
       return text.slice(range.start(), range.end());
     }
-    if (StringBytes.isBasicPlane(text)) {
-      Range range = Range.of(StringBytes.length(text), start, length);
-      int first = StringBytes.advance(text, 0, range.start());
-      return text.slice(first, StringBytes.advance(text, first, range.end() - range.start()));
-    }
-    // Hive counts Java's chars here, so an emoji is two characters, and half of one is a '?'.
-    String string = text.toString();
-    Range range = Range.of(string.length(), start, length);
-    return Bytes.of(string.substring(range.start(), range.end()));
+    // Hive's jobs cut by these characters too. Only its simple fetches count Java's chars, and so
+    // halve an emoji.
+    Range range = Range.of(StringBytes.length(text), start, length);
+    int first = StringBytes.advance(text, 0, range.start());
+    return text.slice(first, StringBytes.advance(text, first, range.end() - range.start()));
   }
 
   private record Range(int start, int end) {
@@ -152,15 +148,9 @@ final class SubstringFunctions {
         .returning(STRING)
         .perRow(
             (arguments, row, result) -> {
-              Bytes characters =
-                  blanks ? BLANK : StringBytes.repaired(arguments.column(1).getBytes(row));
+              Bytes characters = blanks ? BLANK : arguments.column(1).getBytes(row);
               result.setBytes(
-                  row,
-                  trimmed(
-                      StringBytes.repaired(arguments.column(0).getBytes(row)),
-                      characters,
-                      leading,
-                      trailing));
+                  row, trimmed(arguments.column(0).getBytes(row), characters, leading, trailing));
             });
   }
 
@@ -168,7 +158,7 @@ final class SubstringFunctions {
     int start = 0;
     int end = text.length();
     while (leading && start < end && isAmong(text, start, characters)) {
-      start = StringBytes.advance(text, start, 1);
+      start = StringBytes.advance(text, start + 1, 0);
     }
     for (int index = end - 1; trailing && index >= start; index--) {
       if (StringBytes.startsCharacter(text.byteAt(index))) {
@@ -182,10 +172,7 @@ final class SubstringFunctions {
   }
 
   private static boolean isAmong(Bytes text, int position, Bytes characters) {
-    return characters.length() == 1
-        ? text.byteAt(position) == characters.byteAt(0)
-        : StringBytes.indexOf(
-                characters, text.slice(position, StringBytes.advance(text, position, 1)), 0)
-            >= 0;
+    int end = StringBytes.advance(text, position + 1, 0);
+    return StringBytes.indexOf(characters, text.slice(position, end), 0) >= 0;
   }
 }
