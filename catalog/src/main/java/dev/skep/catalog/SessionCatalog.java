@@ -16,9 +16,11 @@ import dev.skep.catalog.CatalogChange.OfTable;
 import dev.skep.catalog.CatalogChange.PutPartition;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -110,8 +112,14 @@ public final class SessionCatalog implements Catalog {
   public synchronized void apply(List<CatalogChange> changes, Durability durability) {
     Map<TableName, Temporary> draft = new HashMap<>(temporaries);
     List<CatalogChange> permanent = new ArrayList<>();
+    Set<TableName> createdPermanent = new HashSet<>();
     for (CatalogChange change : changes) {
-      if (change instanceof OfTable ofTable && concernsTemporary(ofTable, draft)) {
+      if (change instanceof CreateTable(Table table) && !table.temporary()) {
+        createdPermanent.add(table.name());
+      }
+      if (change instanceof OfTable ofTable
+          && !createdPermanent.contains(ofTable.name())
+          && concernsTemporary(ofTable, draft)) {
         applyTo(draft, ofTable);
       } else {
         permanent.add(change);

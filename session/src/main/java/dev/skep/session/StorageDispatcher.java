@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.core.error.SkepException;
 import dev.skep.session.load.LoadData;
 import dev.skep.session.transfer.ExportTable;
 import dev.skep.session.transfer.ImportTable;
@@ -9,15 +10,32 @@ import dev.skep.session.upkeep.ExplicitLocks;
 import dev.skep.session.upkeep.Indexes;
 import dev.skep.session.upkeep.Repair;
 import dev.skep.session.upkeep.TrashStatements;
+import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.syntax.tree.StorageStatement;
 import java.io.IOException;
 
 /** Hands each statement that works on a table's files to the code that runs it. */
 final class StorageDispatcher {
+  /** How often a statement starts anew because its table was altered before it had its locks. */
+  private static final int MAX_ATTEMPTS = 5;
+
   private StorageDispatcher() {}
 
   static void run(StorageStatement statement, StatementContext context) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        dispatch(statement, context);
+        return;
+      } catch (SkepException failure) {
+        if (!failure.code().equals(Transaction.TABLE_CHANGED) || attempt == MAX_ATTEMPTS) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  private static void dispatch(StorageStatement statement, StatementContext context) {
     try {
       switch (statement) {
         case StorageStatement.Load load -> LoadData.run(load, context);

@@ -35,7 +35,7 @@ import java.util.Map;
 final class ChangeWriter {
   private final SqliteCatalog catalog;
   private final SqliteFile file;
-  private final Map<Long, PartitionRows> partitionsByTable = new HashMap<>();
+  private final Map<TableName, PartitionRows> partitionsByTable = new HashMap<>();
 
   ChangeWriter(SqliteCatalog catalog, SqliteFile file) {
     this.catalog = catalog;
@@ -110,6 +110,7 @@ final class ChangeWriter {
     long id = idOf(name);
     if (!name.equals(table.name())) {
       checkFree(table.name());
+      partitionsByTable.remove(name);
     }
     file.update(
         "UPDATE tables SET database = ?, name = ?, location = ?, definition = ? WHERE id = ?",
@@ -123,7 +124,7 @@ final class ChangeWriter {
   private void dropTable(TableName name) {
     partitionsOf(name).removeAll();
     long id = idOf(name);
-    partitionsByTable.remove(id);
+    partitionsByTable.remove(name);
     file.update("DELETE FROM tables WHERE id = ?", id);
   }
 
@@ -137,7 +138,7 @@ final class ChangeWriter {
   }
 
   private PartitionRows partitionsOf(TableName name) {
-    return partitionsByTable.computeIfAbsent(idOf(name), id -> new PartitionRows(file, id));
+    return partitionsByTable.computeIfAbsent(name, _ -> new PartitionRows(file, idOf(name)));
   }
 
   private long idOf(TableName name) {

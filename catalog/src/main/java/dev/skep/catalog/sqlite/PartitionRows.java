@@ -33,6 +33,7 @@ final class PartitionRows {
   /** A partition's columns, and its storage without the location. */
   private record Layout(List<TableColumn> columns, Storage storage) {}
 
+  private static final int FEW = 500;
   private static final String SELECT =
       "SELECT key, layout_id, location, properties, created_at FROM partitions WHERE table_id = ?";
   private static final String KEYS =
@@ -71,10 +72,23 @@ final class PartitionRows {
       return " AND key >= ? AND key < ? AND (key = ? OR key >= ?)";
     }
     StringJoiner keys = new StringJoiner(" INTERSECT ", " AND key IN (", ")").setEmptyValue("");
-    for (Condition condition : filter.conditions()) {
+    for (Condition condition : worthAnIndex(filter.conditions())) {
       keys.add(keysMatching(condition, parameters));
     }
     return keys.toString();
+  }
+
+  /** One condition that matches few partitions, if there is one: the others would cost more. */
+  private List<Condition> worthAnIndex(List<Condition> conditions) {
+    return conditions.size() < 2
+        ? conditions
+        : conditions.stream().filter(this::matchesFew).findFirst().map(List::of).orElse(conditions);
+  }
+
+  private boolean matchesFew(Condition condition) {
+    List<Object> parameters = new ArrayList<>();
+    String sql = keysMatching(condition, parameters) + " LIMIT 1 OFFSET " + FEW;
+    return file.query(sql, row -> row.getString(1), parameters.toArray()).isEmpty();
   }
 
   /** The values of the first columns, as far as the filter pins each to one. */

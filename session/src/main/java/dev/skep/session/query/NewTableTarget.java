@@ -62,7 +62,7 @@ final class NewTableTarget implements Target {
 
   @Override
   public void declare(Access access) {
-    access.define(table.name());
+    access.create(table);
   }
 
   @Override

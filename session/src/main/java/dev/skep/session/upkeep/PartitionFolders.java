@@ -32,7 +32,7 @@ public final class PartitionFolders {
       Setting.ofEnum("hive.msck.path.validation", Validation.THROW)
           .alsoCalled("metastore.msck.path.validation")
           .doc(
-              "Whether `MSCK` fails on a file or folder that is not named like a partition, or passes it over.");
+              "Whether `MSCK` fails on a file or folder that is not named like a partition, or passes it over. `ignore` also takes values that are not escaped.");
 
   private static final ErrorCode INVALID_PARTITION_FOLDER =
       ErrorCode.execution(
@@ -84,7 +84,9 @@ public final class PartitionFolders {
         continue;
       }
       Optional<String> value = text.flatMap(written -> normalized(written, column));
-      if (value.isPresent()) {
+      if (value.isPresent() && isBadlyEscaped(entry)) {
+        invalid(entry.location(), "it has characters that should be written as %XX");
+      } else if (value.isPresent()) {
         descend(entry.location(), Stream.concat(values.stream(), value.stream()).toList());
       } else if (text.isPresent()) {
         context
@@ -94,6 +96,12 @@ public final class PartitionFolders {
         invalid(entry.location(), "a folder named " + column.name() + "=… belongs here");
       }
     }
+  }
+
+  private boolean isBadlyEscaped(FileStatus entry) {
+    String text = entry.name().replace('=', ' ').replace('%', ' ');
+    return !PartitionNames.escape(text).equals(text)
+        && context.settings().get(VALIDATION) != Validation.IGNORE;
   }
 
   private void invalid(Location location, String reason) {

@@ -60,6 +60,12 @@ public final class Access {
     return this;
   }
 
+  /** Creates a table. Any number of sessions may create temporary ones of one name at once. */
+  @CanIgnoreReturnValue
+  public Access create(Table table) {
+    return table.temporary() ? this : define(table.name());
+  }
+
   /** Creates, alters or drops a database, with any of its tables. */
   @CanIgnoreReturnValue
   public Access defineDatabase(String database) {

@@ -257,7 +257,8 @@ public final class TableChanges {
     Partition likeTable = old.withStorage(table.storage().withLocation(old.storage().location()));
     return switch (way) {
       case ADD_FILES -> old;
-      case OVERWRITE -> likeTable.withColumns(table.columns());
+      // Hive keeps the old columns, so that a column added since reads as NULL.
+      case OVERWRITE -> checksOutput() ? likeTable.withColumns(table.columns()) : likeTable;
       case APPEND -> {
         // Hive gives the partition the table's format here, and then misreads its older files.
         boolean differs =

@@ -338,9 +338,10 @@ public final class Transaction implements AutoCloseable {
   private Set<String> subjectsToSwap() {
     Set<String> subjects = new LinkedHashSet<>(access.writtenSubjects());
     for (CatalogChange change : changes) {
-      if (change instanceof CatalogChange.OfTable ofTable
-          && !warehouse.isTemporary(ofTable.name())) {
-        subjects.add(ofTable.name().toString());
+      // Any other change is to a table that the access names, or that nobody can be reading yet.
+      if (change instanceof CatalogChange.DropTable(TableName name)
+          && !warehouse.isTemporary(name)) {
+        subjects.add(name.toString());
       }
     }
     return subjects;

@@ -106,9 +106,22 @@ final class LocalFileSystem implements FileSystem {
 
   @Override
   public boolean isSameDevice(Location first, Location second) throws IOException {
-    // File stores, unlike device numbers, tell apart two mounts of one disk, as a rename does.
-    return first.equals(second)
-        || Files.getFileStore(path(first)).equals(Files.getFileStore(path(second)));
+    return first.equals(second) || mountPoint(path(first)).equals(mountPoint(path(second)));
+  }
+
+  /**
+   * A rename fails between two mounts of one disk too, so device numbers are not enough. File
+   * stores would do, but each reads the system's whole table of mounts.
+   */
+  private static Path mountPoint(Path path) throws IOException {
+    Path top = path.toRealPath();
+    Object device = Files.getAttribute(top, "unix:dev");
+    for (Path above = top.getParent();
+        above != null && device.equals(Files.getAttribute(above, "unix:dev"));
+        above = above.getParent()) {
+      top = above;
+    }
+    return top;
   }
 
   @Override
