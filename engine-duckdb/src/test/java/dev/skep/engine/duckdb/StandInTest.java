@@ -1,5 +1,6 @@
 package dev.skep.engine.duckdb;
 
+import static dev.skep.core.type.PrimitiveType.BIGINT;
 import static dev.skep.core.type.PrimitiveType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +22,7 @@ import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.SortKey;
 import dev.skep.planner.plan.Term;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -147,6 +149,49 @@ class StandInTest {
     }
   }
 
+  /** A batch takes the quick way only if all its values fit a long, which random ones seldom do. */
+  @Test
+  void wideProductsOfSmallValues() {
+    BoundScalar function =
+        scalar(
+            "*",
+            Argument.of(Types.parse("decimal(32,4)")),
+            Argument.of(Types.parse("decimal(19,2)")));
+    List<List<Object>> rows =
+        random.rows(List.of(BIGINT, BIGINT), ROWS).stream()
+            .filter(row -> !row.contains(null))
+            .map(
+                row ->
+                    List.<Object>of(
+                        BigDecimal.valueOf((Long) row.getFirst(), 4),
+                        BigDecimal.valueOf((Long) row.getLast(), 2)))
+            .toList();
+
+    check(List.of(function), rows);
+  }
+
+  @Test
+  void callsThatAreNestedTooDeeplyForSql() {
+    BoundScalar minus = scalar("-", Argument.of(INT), Argument.of(INT));
+    List<List<Object>> rows = random.rows(List.of(INT, INT), ROWS);
+    InlineRows table = fixture.table(List.of(INT, INT), rows);
+    Term term = table.output().getFirst();
+    for (int depth = 0; depth < 100; depth++) {
+      term = new Term.Call(minus, List.of(term, table.output().getLast()));
+    }
+
+    assertThat(fixture.rows(fixture.project(table, List.of(term))))
+        .isEqualTo(
+            rows.stream()
+                .map(
+                    row ->
+                        Arrays.asList(
+                            row.contains(null)
+                                ? null
+                                : (Integer) row.getFirst() - 100 * (Integer) row.getLast()))
+                .toList());
+  }
+
   @Test
   void negation() {
     NUMBERS.forEach(type -> check(List.of(scalar("negative", Argument.of(type)))));
@@ -173,9 +218,11 @@ class StandInTest {
 
   /** The functions all have the same parameters. */
   private void check(List<BoundScalar> functions) {
-    List<Type> types = functions.getFirst().parameterTypes();
-    List<List<Object>> rows = random.rows(types, ROWS);
-    InlineRows table = fixture.table(types, rows);
+    check(functions, random.rows(functions.getFirst().parameterTypes(), ROWS));
+  }
+
+  private void check(List<BoundScalar> functions, List<List<Object>> rows) {
+    InlineRows table = fixture.table(functions.getFirst().parameterTypes(), rows);
     List<List<Object>> actual =
         fixture.rows(
             fixture.project(
@@ -184,7 +231,7 @@ class StandInTest {
                     .map(function -> new Term.Call(function, List.copyOf(table.output())))
                     .toList()));
 
-    for (int row = 0; row < ROWS; row++) {
+    for (int row = 0; row < rows.size(); row++) {
       for (int index = 0; index < functions.size(); index++) {
         BoundScalar function = functions.get(index);
         assertThat(actual.get(row).get(index))

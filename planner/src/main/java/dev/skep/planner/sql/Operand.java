@@ -22,6 +22,11 @@ public final class Operand {
     return term.type();
   }
 
+  /** Another term over the same row. */
+  public Operand beside(Term other) {
+    return writer.operand(other);
+  }
+
   /**
    * Ask once, unless it {@link #isRepeatable}: nested calls would double the text at each level.
    */

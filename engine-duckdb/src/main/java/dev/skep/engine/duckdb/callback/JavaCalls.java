@@ -32,11 +32,19 @@ public final class JavaCalls implements AutoCloseable {
   public String scalar(BoundScalar function, List<String> arguments) {
     if (!function.deterministic()) {
       // Each use has its own state, such as a seeded generator.
-      return call(Bridge.VOLATILE_SCALAR, callbacks.add(new KernelCallback(function)), arguments);
+      return unsharedScalar(function, arguments);
     }
     return call(
         Bridge.SCALAR,
         numbers.computeIfAbsent(function, _ -> callbacks.add(new KernelCallback(function))),
+        arguments);
+  }
+
+  /** For a function whose code does not follow from its signature. */
+  public String unsharedScalar(BoundScalar function, List<String> arguments) {
+    return call(
+        function.deterministic() ? Bridge.SCALAR : Bridge.VOLATILE_SCALAR,
+        callbacks.add(new KernelCallback(function)),
         arguments);
   }
 

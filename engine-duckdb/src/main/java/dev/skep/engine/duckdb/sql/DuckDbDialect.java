@@ -52,6 +52,9 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String call(BoundScalar function, List<Operand> arguments) {
+    if (DeepCalls.areTooDeep(arguments)) {
+      return DeepCalls.write(function, arguments, java);
+    }
     return new ScalarStandIns(java)
         .find(function, arguments)
         .orElseGet(() -> java.scalar(function, sql(arguments)));

@@ -8,10 +8,11 @@ import dev.skep.engine.duckdb.vector.Unscaled;
 import dev.skep.functions.Accumulator;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.number.Decimals;
+import dev.skep.functions.Kernel;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,19 @@ final class WideDecimals {
 
   /** For a product whose wide type keeps every digit of the fraction. */
   static BoundScalar product(BoundScalar definition) {
-    return new BoundScalar(
-        definition.signature(), definition.returnType(), true, true, () -> WideDecimals::multiply);
+    Supplier<Kernel> kernels =
+        () -> {
+          Kernel general = definition.newKernel();
+          return (arguments, result) -> {
+            if (areLongs(arguments.column(0), arguments.rows())
+                && areLongs(arguments.column(1), arguments.rows())) {
+              multiplyLongs(arguments, result);
+            } else {
+              general.evaluate(arguments, result);
+            }
+          };
+        };
+    return new BoundScalar(definition.signature(), definition.returnType(), true, true, kernels);
   }
 
   static BoundAggregate sum(BoundAggregate definition) {
@@ -36,21 +48,30 @@ final class WideDecimals {
         () -> new Sum((DecimalType) definition.returnType()));
   }
 
-  private static void multiply(Batch arguments, WritableVector result) {
+  private static boolean areLongs(Vector decimals, int rows) {
+    if (((DecimalType) decimals.type()).isShort()) {
+      return true;
+    }
+    for (int row = 0; row < rows; row++) {
+      if (Unscaled.high(decimals, row) != Unscaled.low(decimals, row) >> 63
+          && !decimals.isNull(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The product of two longs has at most 38 digits. */
+  private static void multiplyLongs(Batch arguments, WritableVector result) {
     Vector left = arguments.column(0);
     Vector right = arguments.column(1);
     for (int row = 0; row < arguments.rows(); row++) {
       if (left.isNull(row) || right.isNull(row)) {
         result.setNull(row);
-        continue;
-      }
-      long first = Unscaled.low(left, row);
-      long second = Unscaled.low(right, row);
-      if (Unscaled.high(left, row) == first >> 63 && Unscaled.high(right, row) == second >> 63) {
-        // The product of two longs has at most 38 digits.
-        Unscaled.set(result, row, Math.multiplyHigh(first, second), first * second);
       } else {
-        Decimals.setFitted(result, row, Decimals.get(left, row).multiply(Decimals.get(right, row)));
+        long first = Unscaled.low(left, row);
+        long second = Unscaled.low(right, row);
+        Unscaled.set(result, row, Math.multiplyHigh(first, second), first * second);
       }
     }
   }
