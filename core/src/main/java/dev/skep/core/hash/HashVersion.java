@@ -5,6 +5,7 @@ import com.google.common.primitives.Shorts;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.MapType;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.UnionType;
@@ -19,9 +20,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Calendar;
 import java.util.Collections;
+import java.util.GregorianCalendar;
 import java.util.List;
+import java.util.Locale;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,40 +40,44 @@ public enum HashVersion {
   MURMUR;
 
   /** The hash of several values together, such as the bucket columns of a row. */
-  public int hash(List<? extends Type> types, List<? extends @Nullable Object> values) {
+  public int hash(
+      List<? extends Type> types, List<? extends @Nullable Object> values, ZoneId zone) {
     int hash = 0;
     for (int index = 0; index < types.size(); index++) {
-      hash = 31 * hash + hash(types.get(index), values.get(index));
+      hash = 31 * hash + hash(types.get(index), values.get(index), zone);
     }
     return hash;
   }
 
-  public int hash(Type type, @Nullable Object value) {
+  /** The zone matters only to the first version, for a TIMESTAMP. */
+  public int hash(Type type, @Nullable Object value, ZoneId zone) {
     if (value == null) {
       return 0;
     }
     return switch (type) {
       case ArrayType array -> {
         List<?> elements = (List<?>) value;
-        yield hash(Collections.nCopies(elements.size(), array.element()), elements);
+        yield hash(Collections.nCopies(elements.size(), array.element()), elements, zone);
       }
-      case MapType map -> hashMap(map, (MapValue) value);
-      case StructType struct -> hash(struct.children(), ((StructValue) value).fields());
+      case MapType map -> hashMap(map, (MapValue) value, zone);
+      case StructType struct -> hash(struct.children(), ((StructValue) value).fields(), zone);
       case UnionType union -> {
         UnionValue chosen = (UnionValue) value;
-        yield hash(union.alternatives().get(chosen.tag()), chosen.value());
+        yield hash(union.alternatives().get(chosen.tag()), chosen.value(), zone);
       }
+      case PrimitiveType primitive when primitive == PrimitiveType.TIMESTAMP && this == JAVA ->
+          hashInZone((LocalDateTime) value, zone);
       default -> this == JAVA ? javaHash(type, value) : murmurHash(type, value);
     };
   }
 
-  private int hashMap(MapType type, MapValue map) {
+  private int hashMap(MapType type, MapValue map, ZoneId zone) {
     int hash = 0;
     for (int index = 0; index < map.size(); index++) {
       // Hive hashes the values by the first version in both.
       hash +=
-          hash(type.key(), map.keys().get(index))
-              ^ JAVA.hash(type.value(), map.values().get(index));
+          hash(type.key(), map.keys().get(index), zone)
+              ^ JAVA.hash(type.value(), map.values().get(index), zone);
     }
     return hash;
   }
@@ -78,8 +88,7 @@ public enum HashVersion {
       case Bytes bytes -> polynomial(type.kind() == Kind.STRING ? 0 : 1, bytes);
       case BigDecimal decimal -> trimmed(decimal).hashCode();
       case LocalDate date -> (int) date.toEpochDay();
-      case LocalDateTime time ->
-          Long.hashCode(time.toEpochSecond(ZoneOffset.UTC) << 30 | time.getNano());
+
       case Instant instant -> Long.hashCode(instant.getEpochSecond()) + 51 * instant.getNano();
       case Period period -> (int) period.toTotalMonths();
       case Duration duration -> hashDuration(duration);
@@ -105,6 +114,23 @@ public enum HashVersion {
       case Instant instant -> Murmur3.hash(serialized(instant));
       default -> Murmur3.hash(javaHash(type, value));
     };
+  }
+
+  /**
+   * Hive 2 held a timestamp as an instant, in the hybrid calendar, and its hash stays that
+   * instant's.
+   */
+  private static int hashInZone(LocalDateTime time, ZoneId zone) {
+    Calendar calendar = new GregorianCalendar(TimeZone.getTimeZone(zone), Locale.ROOT);
+    calendar.clear();
+    calendar.set(
+        time.getYear(),
+        time.getMonthValue() - 1,
+        time.getDayOfMonth(),
+        time.getHour(),
+        time.getMinute(),
+        time.getSecond());
+    return Long.hashCode((calendar.getTimeInMillis() / 1000) << 30 | time.getNano());
   }
 
   private static int polynomial(int seed, Bytes bytes) {

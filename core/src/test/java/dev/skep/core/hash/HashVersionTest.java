@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -63,13 +64,15 @@ class HashVersionTest {
         arguments("map<string,int>", MapValue.of(Map.of(Bytes.of("a"), 1)), 96, 1086686555),
         arguments("struct<a:int,b:string>", StructValue.of(1, Bytes.of("a")), 128, -907245731),
         arguments("uniontype<int,string>", new UnionValue(1, Bytes.of("a")), 97, 1086686554),
+        arguments("timestamp", LocalDateTime.parse("1012-04-13T11:31:07.5"), -529858882, 273297668),
         arguments("int", null, 0, 0));
   }
 
   @ParameterizedTest
   @MethodSource("values")
   void agreesWithHive(String type, @Nullable Object value, int javaHash, int murmurHash) {
-    assertThat(HashVersion.JAVA.hash(Types.parse(type), value)).isEqualTo(javaHash);
-    assertThat(HashVersion.MURMUR.hash(Types.parse(type), value)).isEqualTo(murmurHash);
+    assertThat(HashVersion.JAVA.hash(Types.parse(type), value, ZoneOffset.UTC)).isEqualTo(javaHash);
+    assertThat(HashVersion.MURMUR.hash(Types.parse(type), value, ZoneOffset.UTC))
+        .isEqualTo(murmurHash);
   }
 }

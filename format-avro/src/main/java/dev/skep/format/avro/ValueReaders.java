@@ -20,7 +20,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes readers from a file's schema to a table's, by Avro's rules of resolution. */
 final class ValueReaders {
   private static final int NANOS_PER_SECOND = 1_000_000_000;
+
+  private static final Schema KEY = Schema.create(Schema.Type.STRING);
 
   private final Times times;
   private ByteBuffer scratch = ByteBuffer.allocate(0);
@@ -217,15 +219,19 @@ final class ValueReaders {
     };
   }
 
-  private static ValueReader map(Boxed value) {
+  private ValueReader map(Boxed value) {
     return (input, target, row) -> {
-      Map<Bytes, @Nullable Object> entries = new LinkedHashMap<>();
+      Map<Key, @Nullable Object> entries = new HashMap<>();
       for (long count = input.readMapStart(); count > 0; count = input.mapNext()) {
         for (long index = 0; index < count; index++) {
-          entries.put(Bytes.wrap(input.readBytes(null).array()), value.read(input));
+          entries.put(new Key(copy(next(input, KEY))), value.read(input));
         }
       }
-      target.set(row, MapValue.of(entries));
+      target.set(
+          row,
+          new MapValue(
+              entries.keySet().stream().<@Nullable Object>map(Key::text).toList(),
+              new ArrayList<@Nullable Object>(entries.values())));
     };
   }
 
@@ -237,6 +243,19 @@ final class ValueReaders {
       record.read(input, vectors, 0);
       target.set(row, new StructValue(cells.row(0)));
     };
+  }
+
+  /** Hive gives a map's entries in the order of a {@link HashMap} of strings. */
+  private record Key(Bytes text) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && text.equals(key.text);
+    }
+
+    @Override
+    public int hashCode() {
+      return text.toString().hashCode();
+    }
   }
 
   /** Reads a value inside another, in its Java form. */

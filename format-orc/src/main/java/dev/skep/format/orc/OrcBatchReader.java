@@ -2,7 +2,6 @@ package dev.skep.format.orc;
 
 import com.google.common.base.Throwables;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Kind;
 import dev.skep.core.type.StructType;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.WritableVector;
@@ -11,6 +10,7 @@ import dev.skep.storage.format.ColumnPredicate;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.ReadRequest;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.orc.Reader;
@@ -18,6 +18,7 @@ import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.SchemaEvolution;
 import org.apache.orc.impl.TypeUtils;
+import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
 /** Reads the stripes that start in a split. */
@@ -26,6 +27,7 @@ final class OrcBatchReader implements BatchReader {
   private final RecordReader rows;
   private final ReadRequest request;
   private final VectorizedRowBatch batch;
+  private final List<TimestampColumnVector> convertedTimes = new ArrayList<>();
   private long position;
 
   OrcBatchReader(Reader file, FileSplit split, List<Field> columns, ReadRequest request)
@@ -39,15 +41,11 @@ final class OrcBatchReader implements BatchReader {
             .filter(predicate -> request.columns().contains(predicate.column()))
             .toList();
 
-    batch = new VectorizedRowBatch(columns.size(), Batch.CAPACITY);
     boolean[] included = new boolean[schema.getMaximumId() + 1];
     included[0] = true;
     for (int column : request.columns()) {
       TypeDescription type = schema.getChildren().get(column);
       Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
-      batch.cols[column] =
-          TypeUtils.createColumn(
-              type, decimalForm(file.getSchema(), columns.get(column), type), Batch.CAPACITY);
     }
     Reader.Options options =
         file.options()
@@ -57,27 +55,35 @@ final class OrcBatchReader implements BatchReader {
             .isSchemaEvolutionCaseAware(false);
     OrcPredicates.searchArgument(predicates, columns)
         .ifPresent(argument -> options.searchArgument(argument, null));
-    try {
-      rows = file.rows(options);
-    } catch (SchemaEvolution.IllegalEvolutionException e) {
-      throw new IOException(
-          "its columns, " + file.getSchema() + ", do not fit the table's. " + e.getMessage(), e);
+    SchemaEvolution evolution = evolution(file.getSchema(), schema, options);
+
+    batch = new VectorizedRowBatch(columns.size(), Batch.CAPACITY);
+    for (int column : request.columns()) {
+      TypeDescription type = schema.getChildren().get(column);
+      boolean converted = !type.equals(evolution.getFileType(type));
+      // The library's conversions are exact only for its general form of decimals.
+      batch.cols[column] =
+          TypeUtils.createColumn(
+              type,
+              converted
+                  ? TypeDescription.RowBatchVersion.ORIGINAL
+                  : TypeDescription.RowBatchVersion.USE_DECIMAL64,
+              Batch.CAPACITY);
+      if (converted && batch.cols[column] instanceof TimestampColumnVector times) {
+        convertedTimes.add(times);
+      }
     }
+    rows = file.rows(options);
   }
 
-  /**
-   * Longs serve where no decimal of the file needs converting, which is where the library is exact.
-   */
-  private static TypeDescription.RowBatchVersion decimalForm(
-      TypeDescription fileSchema, Field column, TypeDescription type) {
-    int index =
-        column.type().kind() == Kind.DECIMAL
-                && fileSchema.getCategory() == TypeDescription.Category.STRUCT
-            ? fileSchema.getFieldNames().indexOf(column.name())
-            : -1;
-    return index >= 0 && fileSchema.getChildren().get(index).equals(type)
-        ? TypeDescription.RowBatchVersion.USE_DECIMAL64
-        : TypeDescription.RowBatchVersion.ORIGINAL;
+  private static SchemaEvolution evolution(
+      TypeDescription stored, TypeDescription wanted, Reader.Options options) throws IOException {
+    try {
+      return new SchemaEvolution(stored, wanted, options);
+    } catch (SchemaEvolution.IllegalEvolutionException e) {
+      throw new IOException(
+          "its columns, " + stored + ", do not fit the table's. " + e.getMessage(), e);
+    }
   }
 
   @Override
@@ -90,6 +96,7 @@ final class OrcBatchReader implements BatchReader {
       throw new IOException(
           "its ORC data is damaged (" + Throwables.getRootCause(e).getMessage() + ")", e);
     }
+    convertedTimes.forEach(times -> OrcValues.dropOutOfRange(times, batch.size));
     for (int index = 0; index < request.columns().size(); index++) {
       OrcValues.copy(batch.cols[request.columns().get(index)], vectors.get(index), batch.size);
     }

@@ -15,7 +15,10 @@ import java.util.List;
 import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
 
-/** ORC for one layout. The library finds a file's columns by name, and converts their types. */
+/**
+ * ORC for one layout. The library matches a file's columns with the table's, and converts their
+ * types.
+ */
 final class OrcFormat implements FileFormat {
   private final Layout layout;
   private final StorageContext context;
@@ -38,7 +41,7 @@ final class OrcFormat implements FileFormat {
   public List<TableColumn> columnsOf(FileStatus file) throws IOException {
     try (Reader reader = OrcLibrary.open(file, layout, context)) {
       return OrcTypes.fields(reader.getSchema()).stream()
-          .map(field -> new TableColumn(field.name(), field.type()))
+          .map(field -> new TableColumn(field.name(), field.type(), "Inferred from Orc file."))
           .toList();
     }
   }

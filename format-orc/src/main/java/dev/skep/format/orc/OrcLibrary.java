@@ -102,6 +102,8 @@ final class OrcLibrary {
   /** The session's ORC settings, under the table's ORC properties. */
   private static Configuration configuration(Layout layout, StorageContext context) {
     Configuration configuration = new Configuration(false);
+    configuration.setBoolean(
+        OrcSettings.BY_POSITION.key(), context.settings().get(OrcSettings.BY_POSITION));
     for (Map<String, String> source : List.of(context.settings().values(), layout.properties())) {
       source.forEach(
           (key, value) -> {

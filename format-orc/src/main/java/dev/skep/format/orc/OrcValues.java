@@ -14,6 +14,7 @@ import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
 import dev.skep.core.vector.Boxing;
 import dev.skep.core.vector.WritableVector;
+import dev.skep.storage.format.Conversions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -83,6 +84,15 @@ final class OrcValues {
             target.set(row, value(source, target.type(), row));
           }
         }
+      }
+    }
+  }
+
+  static void dropOutOfRange(TimestampColumnVector times, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (!Conversions.isWithinRange(seconds(times, row))) {
+        times.isNull[row] = true;
+        times.noNulls = false;
       }
     }
   }

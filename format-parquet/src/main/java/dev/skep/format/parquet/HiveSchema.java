@@ -10,6 +10,7 @@ import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import java.math.BigInteger;
 import java.util.List;
+import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -76,8 +77,13 @@ final class HiveSchema {
               .as(LogicalTypeAnnotation.intType(Short.SIZE));
       case INT -> Types.primitive(PrimitiveTypeName.INT32, repetition);
       case BIGINT -> Types.primitive(PrimitiveTypeName.INT64, repetition);
-      case FLOAT -> Types.primitive(PrimitiveTypeName.FLOAT, repetition);
-      case DOUBLE -> Types.primitive(PrimitiveTypeName.DOUBLE, repetition);
+      // Hive cannot read a column in the library's newer default order for floating point.
+      case FLOAT ->
+          Types.primitive(PrimitiveTypeName.FLOAT, repetition)
+              .columnOrder(ColumnOrder.typeDefined());
+      case DOUBLE ->
+          Types.primitive(PrimitiveTypeName.DOUBLE, repetition)
+              .columnOrder(ColumnOrder.typeDefined());
       case STRING, VARCHAR, CHAR ->
           Types.primitive(PrimitiveTypeName.BINARY, repetition)
               .as(LogicalTypeAnnotation.stringType());

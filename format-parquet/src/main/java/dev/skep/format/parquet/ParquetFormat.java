@@ -55,7 +55,12 @@ final class ParquetFormat implements FileFormat {
             context.settings().get(ParquetSettings.INFER_BINARY_AS).toLowerCase(Locale.ROOT));
     try (ParquetFile parquet = ParquetFile.open(file, layout, context)) {
       return parquet.schema().getFields().stream()
-          .map(field -> new TableColumn(field.getName(), StoredTypes.infer(field, plainBytes)))
+          .map(
+              field ->
+                  new TableColumn(
+                      field.getName(),
+                      StoredTypes.infer(field, plainBytes),
+                      "Inferred from Parquet file."))
           .toList();
     }
   }

@@ -54,7 +54,8 @@ final class HashFunctions {
         .calledOnNull()
         .perRow(
             (arguments, row, result) ->
-                result.setLong(row, version.hash(types, arguments.row(row))));
+                result.setLong(
+                    row, version.hash(types, arguments.row(row), call.context().timeZone())));
   }
 
   @Scalar(name = "crc32", doc = "crc32(s): the CRC-32 checksum of a string or binary value.")

@@ -18,6 +18,7 @@ import dev.skep.storage.bucket.Buckets;
 import dev.skep.storage.scan.ScanSample;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Sample;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,8 @@ final class Samples {
         new Term.Call(
             bucketOf(
                 Plans.types(keys),
-                new Buckets(Buckets.versionOf(table.properties()), bucket.count())),
+                new Buckets(Buckets.versionOf(table.properties()), bucket.count()),
+                queries.analysis().context().call().timeZone()),
             keys);
     return rows.on(
         new Filter(
@@ -106,12 +108,12 @@ final class Samples {
     return bucketing.isBucketed() && (names.isEmpty() || names.equals(bucketing.columns()));
   }
 
-  private static BoundScalar bucketOf(List<Type> keys, Buckets buckets) {
+  private static BoundScalar bucketOf(List<Type> keys, Buckets buckets, ZoneId zone) {
     List<Integer> positions = IntStream.range(0, keys.size()).boxed().toList();
     Kernel kernel =
         (arguments, result) -> {
           for (int row = 0; row < arguments.rows(); row++) {
-            result.setLong(row, buckets.of(arguments, positions, row));
+            result.setLong(row, buckets.of(arguments, positions, row, zone));
           }
         };
     List<Argument> constants =

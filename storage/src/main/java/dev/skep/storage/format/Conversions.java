@@ -3,11 +3,20 @@ package dev.skep.storage.format;
 import com.google.common.collect.Streams;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.type.Kind;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.Bytes;
 import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
+import dev.skep.core.vector.Boxing;
 import dev.skep.functions.Casts;
+import dev.skep.functions.FunctionContext;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -19,6 +28,11 @@ public final class Conversions {
   private static final ErrorCode INCOMPATIBLE_COLUMN =
       ErrorCode.execution("INCOMPATIBLE_COLUMN", "Values stored as %s cannot be read as %s");
 
+  private static final long FIRST_SECOND =
+      LocalDate.of(0, 1, 1).toEpochSecond(LocalTime.MIDNIGHT, ZoneOffset.UTC);
+  private static final long END_SECOND =
+      LocalDate.of(10_000, 1, 1).toEpochSecond(LocalTime.MIDNIGHT, ZoneOffset.UTC);
+
   private Conversions() {}
 
   /** A conversion for the use of one thread. Members of structs correspond by position. */
@@ -28,10 +42,52 @@ public final class Conversions {
       return value -> value;
     }
     if (!from.isNested() && !to.isNested()) {
-      return Casts.converter(from, to, context.functions());
+      return ofPrimitive(from, to, context.functions());
     }
     Function<Object, @Nullable Object> conversion = ofNested(from, to, context);
     return value -> value == null ? null : conversion.apply(value);
+  }
+
+  /** Hive's converters are its casts, but for the differences here. */
+  private static UnaryOperator<@Nullable Object> ofPrimitive(
+      Type from, Type to, FunctionContext context) {
+    if (from.kind() == Kind.TIMESTAMP && to.isIntegral()) {
+      return value ->
+          value instanceof LocalDateTime time
+              ? Boxing.ofLong(to, time.toEpochSecond(ZoneOffset.UTC))
+              : null;
+    }
+    if (from.kind() == Kind.TIMESTAMP && to.isNumeric()) {
+      UnaryOperator<@Nullable Object> cast = Casts.converter(PrimitiveType.DOUBLE, to, context);
+      return value ->
+          value instanceof LocalDateTime time
+              ? cast.apply((double) time.toEpochSecond(ZoneOffset.UTC) + time.getNano() / 1e9)
+              : null;
+    }
+    if (from.kind() == Kind.DECIMAL && to.isText()) {
+      UnaryOperator<@Nullable Object> cast = Casts.converter(PrimitiveType.STRING, to, context);
+      return value ->
+          value instanceof BigDecimal decimal
+              ? cast.apply(Bytes.of(decimal.stripTrailingZeros().toPlainString()))
+              : null;
+    }
+    if (!Casts.exists(from, to)) {
+      throw INCOMPATIBLE_COLUMN.of(from, to);
+    }
+    UnaryOperator<@Nullable Object> cast = Casts.converter(from, to, context);
+    if (to.kind() == Kind.TIMESTAMP) {
+      return value ->
+          cast.apply(value) instanceof LocalDateTime time
+                  && isWithinRange(time.toEpochSecond(ZoneOffset.UTC))
+              ? time
+              : null;
+    }
+    return cast;
+  }
+
+  /** Whether a timestamp lies in the years 0 to 9999. A conversion to any other gives NULL. */
+  public static boolean isWithinRange(long seconds) {
+    return seconds >= FIRST_SECOND && seconds < END_SECOND;
   }
 
   private static Function<Object, @Nullable Object> ofNested(

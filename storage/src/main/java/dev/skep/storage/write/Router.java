@@ -70,7 +70,9 @@ final class Router {
     List<@Nullable Object> keyView = Arrays.asList(key);
     for (int row = 0; row < numbers.length; row++) {
       int bucket =
-          distribution == null ? -1 : distribution.buckets().of(batch, distribution.columns(), row);
+          distribution == null
+              ? -1
+              : distribution.buckets().of(batch, distribution.columns(), row, context.zone());
       String skewFolder = skewFolder(batch, row);
       for (int index = 0; index < count; index++) {
         key[index] = batch.column(first + index).get(row);

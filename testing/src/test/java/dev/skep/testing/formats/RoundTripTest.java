@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import dev.skep.core.value.Bytes;
+import dev.skep.core.value.MapValue;
 import dev.skep.core.vector.Batch;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.TableScan;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,8 +75,26 @@ class RoundTripTest {
     List<List<@Nullable Object>> read = table.read();
     assertThat(read).hasSameSizeAs(rows);
     for (int row = 0; row < rows.size(); row++) {
-      assertThat(read.get(row)).as("row %s", row).isEqualTo(rows.get(row));
+      assertThat(comparable(read.get(row), format))
+          .as("row %s", row)
+          .isEqualTo(comparable(rows.get(row), format));
     }
+  }
+
+  /** Avro's maps come back in an order of their own. */
+  private static List<Object> comparable(List<Object> row, String format) {
+    return row.stream()
+        .map(
+            value ->
+                format.equals("avro") && value instanceof MapValue map ? unordered(map) : value)
+        .toList();
+  }
+
+  private static Object unordered(MapValue map) {
+    Map<Object, Object> entries = new HashMap<>();
+    IntStream.range(0, map.size())
+        .forEach(index -> entries.put(map.keys().get(index), map.values().get(index)));
+    return entries;
   }
 
   @ParameterizedTest
