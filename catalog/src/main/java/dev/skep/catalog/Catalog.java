@@ -34,6 +34,9 @@ public interface Catalog extends AutoCloseable {
   /** The partition with exactly these values, one for each partition column. */
   Optional<Partition> partition(TableName table, List<String> values);
 
+  /** A database's permanent functions. */
+  List<StoredFunction> functions(String database);
+
   /** The tables, not views, whose folder is the given qualified location or lies below it. */
   List<TableName> tablesAtOrBelow(String location);
 

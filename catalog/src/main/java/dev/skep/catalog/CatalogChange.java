@@ -19,7 +19,7 @@ public sealed interface CatalogChange {
   /** Replaces the database of the same name. */
   record AlterDatabase(Database database) implements CatalogChange {}
 
-  /** Drops a database, whose tables must have been dropped. */
+  /** Drops a database, with its functions. Its tables must have been dropped. */
   record DropDatabase(String name) implements CatalogChange {}
 
   /** Adds a table or view. A temporary table may hide a permanent one of the same name. */
@@ -52,6 +52,12 @@ public sealed interface CatalogChange {
       values = List.copyOf(values);
     }
   }
+
+  /** Adds a permanent function. */
+  record CreateFunction(StoredFunction function) implements CatalogChange {}
+
+  /** Drops a permanent function. */
+  record DropFunction(String database, String name) implements CatalogChange {}
 
   /** Adds or replaces a pointer. Only the commit protocol does this. */
   record PutCommitPointer(CommitPointer pointer) implements CatalogChange {}

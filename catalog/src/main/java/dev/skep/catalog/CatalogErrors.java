@@ -19,6 +19,10 @@ public final class CatalogErrors {
       ErrorCode.semantic("PARTITION_NOT_FOUND", 10006, "Partition not found %s");
   public static final ErrorCode PARTITION_EXISTS =
       ErrorCode.semantic("PARTITION_EXISTS", 10118, "Partition already exists: %s");
+  public static final ErrorCode STORED_FUNCTION_NOT_FOUND =
+      ErrorCode.semantic("STORED_FUNCTION_NOT_FOUND", 10011, "Invalid function %s");
+  public static final ErrorCode STORED_FUNCTION_EXISTS =
+      ErrorCode.execution("STORED_FUNCTION_EXISTS", "Function %s already exists");
 
   private CatalogErrors() {}
 }

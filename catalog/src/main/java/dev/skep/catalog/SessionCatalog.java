@@ -104,6 +104,11 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
+  public List<StoredFunction> functions(String database) {
+    return shared.functions(database);
+  }
+
+  @Override
   public List<CommitPointer> commitPointers() {
     return shared.commitPointers();
   }

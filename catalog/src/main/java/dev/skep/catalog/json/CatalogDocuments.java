@@ -11,6 +11,7 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.Skew;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.StorageFormat;
+import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
@@ -58,6 +59,17 @@ public final class CatalogDocuments {
         .put("storage", of(partition.storage()))
         .put("properties", partition.properties())
         .put("createdAt", partition.createdAt().getEpochSecond());
+  }
+
+  public static Document of(StoredFunction function) {
+    return new Document()
+        .put("database", function.database())
+        .put("name", function.name())
+        .put("className", function.className())
+        .putEach(
+            "resources",
+            function.resources(),
+            resource -> new Document().put("kind", resource.kind()).put("uri", resource.uri()));
   }
 
   public static Document of(CommitPointer pointer) {
@@ -184,6 +196,16 @@ public final class CatalogDocuments {
         storage(document.child("storage")),
         document.textMap("properties"),
         createdAt(document));
+  }
+
+  public static StoredFunction function(Document document) {
+    return new StoredFunction(
+        document.text("database"),
+        document.text("name"),
+        document.text("className"),
+        document.each(
+            "resources",
+            resource -> new StoredFunction.Resource(resource.text("kind"), resource.text("uri"))));
   }
 
   public static CommitPointer commitPointer(Document document) {

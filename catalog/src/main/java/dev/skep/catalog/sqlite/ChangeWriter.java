@@ -5,6 +5,8 @@ import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_EMPTY;
 import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_FOUND;
 import static dev.skep.catalog.CatalogErrors.PARTITION_EXISTS;
 import static dev.skep.catalog.CatalogErrors.PARTITION_NOT_FOUND;
+import static dev.skep.catalog.CatalogErrors.STORED_FUNCTION_EXISTS;
+import static dev.skep.catalog.CatalogErrors.STORED_FUNCTION_NOT_FOUND;
 import static dev.skep.catalog.CatalogErrors.TABLE_EXISTS;
 import static dev.skep.catalog.CatalogErrors.TABLE_NOT_FOUND;
 
@@ -13,8 +15,10 @@ import dev.skep.catalog.CatalogChange.AddPartition;
 import dev.skep.catalog.CatalogChange.AlterDatabase;
 import dev.skep.catalog.CatalogChange.AlterTable;
 import dev.skep.catalog.CatalogChange.CreateDatabase;
+import dev.skep.catalog.CatalogChange.CreateFunction;
 import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropDatabase;
+import dev.skep.catalog.CatalogChange.DropFunction;
 import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.PutCommitPointer;
@@ -23,6 +27,7 @@ import dev.skep.catalog.CatalogChange.RemoveCommitPointer;
 import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.Database;
 import dev.skep.catalog.Partition;
+import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.json.CatalogDocuments;
@@ -61,6 +66,9 @@ final class ChangeWriter {
           throw PARTITION_NOT_FOUND.of(partitionName(name, values));
         }
       }
+      case CreateFunction(StoredFunction function) -> createFunction(function);
+      case DropFunction(String database, String name) ->
+          dropFunction(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
       case PutCommitPointer(CommitPointer pointer) ->
           file.update(
               "REPLACE INTO commits VALUES (?, ?)",
@@ -93,6 +101,28 @@ final class ChangeWriter {
     }
     if (file.update("DELETE FROM databases WHERE name = ?", name) == 0) {
       throw DATABASE_NOT_FOUND.of(name);
+    }
+    file.update("DELETE FROM functions WHERE database = ?", name);
+  }
+
+  private void createFunction(StoredFunction function) {
+    if (catalog.database(function.database()).isEmpty()) {
+      throw DATABASE_NOT_FOUND.of(function.database());
+    }
+    String definition = CatalogDocuments.of(function).toString();
+    if (file.update(
+            "INSERT OR IGNORE INTO functions VALUES (?, ?, ?)",
+            function.database(),
+            function.name(),
+            definition)
+        == 0) {
+      throw STORED_FUNCTION_EXISTS.of(function.database() + "." + function.name());
+    }
+  }
+
+  private void dropFunction(String database, String name) {
+    if (file.update("DELETE FROM functions WHERE database = ? AND name = ?", database, name) == 0) {
+      throw STORED_FUNCTION_NOT_FOUND.of(database + "." + name);
     }
   }
 

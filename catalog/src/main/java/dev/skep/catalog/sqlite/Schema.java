@@ -32,6 +32,8 @@ final class Schema {
         table_id INTEGER, position INTEGER, text TEXT, key TEXT, number INTEGER,
         PRIMARY KEY (table_id, position, text, key)) WITHOUT ROWID;
       CREATE INDEX partition_values_by_number ON partition_values (table_id, position, number);
+      CREATE TABLE functions (
+        database TEXT, name TEXT, definition TEXT NOT NULL, PRIMARY KEY (database, name)) WITHOUT ROWID;
       CREATE TABLE commits (id TEXT PRIMARY KEY, definition TEXT NOT NULL) WITHOUT ROWID;
       """;
 

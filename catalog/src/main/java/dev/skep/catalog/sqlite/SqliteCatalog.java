@@ -6,6 +6,7 @@ import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.Database;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
+import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.json.CatalogDocuments;
@@ -85,6 +86,15 @@ public final class SqliteCatalog implements Catalog {
             folder,
             folder + "/",
             folder + "0");
+  }
+
+  @Override
+  public synchronized List<StoredFunction> functions(String database) {
+    return file()
+        .query(
+            "SELECT definition FROM functions WHERE database = ? ORDER BY name",
+            row -> CatalogDocuments.function(Document.parse(row.getString(1))),
+            database.toLowerCase(Locale.ROOT));
   }
 
   @Override

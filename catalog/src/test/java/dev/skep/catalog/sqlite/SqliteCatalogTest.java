@@ -11,6 +11,7 @@ import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CatalogChange.AddPartition;
 import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.Constraint;
+import dev.skep.catalog.Database;
 import dev.skep.catalog.Index;
 import dev.skep.catalog.Owner;
 import dev.skep.catalog.Partition;
@@ -23,6 +24,7 @@ import dev.skep.catalog.SessionCatalog;
 import dev.skep.catalog.Skew;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.StorageFormat;
+import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
@@ -99,6 +101,22 @@ class SqliteCatalogTest {
     try (Catalog catalog = open()) {
       assertThat(catalog.table(NAME)).contains(table);
       assertThat(catalog.partitions(NAME)).containsExactly(partition);
+    }
+  }
+
+  @Test
+  void functionsGoWithTheirDatabase() {
+    StoredFunction function =
+        new StoredFunction(
+            "Shop", "F", "a.B", List.of(new StoredFunction.Resource("JAR", "skep:/b.jar")));
+    try (Catalog catalog = open()) {
+      apply(
+          catalog,
+          new CatalogChange.CreateDatabase(Database.of("shop", Owner.user("ann"), NOW)),
+          new CatalogChange.CreateFunction(function));
+      assertThat(catalog.functions("SHOP")).containsExactly(function);
+      apply(catalog, new CatalogChange.DropDatabase("shop"));
+      assertThat(catalog.functions("shop")).isEmpty();
     }
   }
 
