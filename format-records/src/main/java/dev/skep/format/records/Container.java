@@ -17,6 +17,7 @@ enum Container {
           "LzoTextInputFormat",
           "CombineTextInputFormat"),
       Set.of("HiveIgnoreKeyTextOutputFormat", "IgnoreKeyTextOutputFormat", "TextOutputFormat")),
+  SYMLINKS(Set.of("SymlinkTextInputFormat"), Set.of()),
   SEQUENCE_FILE(
       Set.of("SequenceFileInputFormat"),
       Set.of("HiveSequenceFileOutputFormat", "SequenceFileOutputFormat")),

@@ -23,6 +23,9 @@ public final class RecordFormats implements FormatProvider {
     SerDeKind serde = SerDeKind.named(layout.format().serde()).orElseThrow();
     return switch (Container.readBy(layout.format().inputFormat()).orElseThrow()) {
       case TEXT -> new TextFormat(layout, context, serde.forRecords(layout, context));
+      case SYMLINKS ->
+          new SymlinkFormat(
+              new TextFormat(layout, context, serde.forRecords(layout, context)), context);
       case SEQUENCE_FILE ->
           new SequenceFileFormat(layout, context, serde.forRecords(layout, context));
       case RCFILE -> new RcFileFormat(layout, context, serde.forCells(layout, context));

@@ -29,17 +29,18 @@ final class TextWriters {
     if (check != OutputCheck.ROWS) {
       return new RecordBatchWriter(serde.encoder(), new LineWriter(output, lineEnd, 0));
     }
-    SerDe.Encoder encoder = withinOneLine(serde, layout.columns(), lines.delimiter());
+    // Later readers will not have this session's settings, so only the table's delimiter counts.
+    byte[] delimiter =
+        layout.property(TextFormat.RECORD_DELIMITER.key()).orElse("").getBytes(UTF_8);
+    SerDe.Encoder encoder = withinOneLine(serde, layout.columns(), delimiter);
     LineWriter writer =
         new LineWriter(
-            output,
-            lines.delimiter().length > 0 ? lines.delimiter() : new byte[] {'\n'},
-            lines.footerLines());
+            output, delimiter.length > 0 ? delimiter : new byte[] {'\n'}, lines.footerLines());
     // Hive writes no header, and then skips the first rows in its place.
     ByteSink header = new ByteSink();
     for (int line = 1; line <= lines.headerLines(); line++) {
       if (line == lines.headerLines() && serde instanceof TabularSerDe tabular) {
-        writeNames(layout.columns(), tabular.separator(), lines.delimiter(), header);
+        writeNames(layout.columns(), tabular.separator(), delimiter, header);
       }
       writer.write(header);
     }

@@ -30,7 +30,8 @@ final class DecompressingStream extends InputStream {
         decoder = codec.decoder(compressed);
       }
       return decoder.read(target, offset, length);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      // The block codecs allocate whatever length a damaged file gives them.
       String name = codec.name().toLowerCase(Locale.ROOT);
       String detail = e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
       throw new MalformedDataException(

@@ -34,7 +34,8 @@ final class JsonScalars {
 
   JsonScalars(JsonDialect dialect) {
     this.dialect = dialect;
-    this.parser = new ScalarParser(dialect.timestampFormats(), dialect.zone(), false);
+    // Unlike its other SerDes, Hive's for JSON takes a time without a zone to be in UTC.
+    this.parser = new ScalarParser(dialect.timestampFormats(), ZoneOffset.UTC, false);
   }
 
   /** The value of the present token, which is not null. */
