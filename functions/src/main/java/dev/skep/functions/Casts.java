@@ -1,10 +1,14 @@
 package dev.skep.functions;
 
+import static dev.skep.core.type.PrimitiveType.DOUBLE;
+import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
+
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Type;
 import dev.skep.functions.cast.Conversion;
 import dev.skep.functions.cast.Conversions;
 import dev.skep.functions.declare.Call;
+import dev.skep.functions.number.Doubles;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,22 @@ public final class Casts {
               return (arguments, row, result) ->
                   conversion.convert(arguments.column(0), row, result);
             });
+  }
+
+  /**
+   * The conversion of an operand of a comparison. It is the cast, except that a timestamp becomes
+   * its seconds in UTC with their fraction, where CAST counts whole seconds in the session's zone.
+   */
+  public static BoundScalar bindForComparison(Type from, Type to, FunctionContext context) {
+    if (from != TIMESTAMP || to != DOUBLE) {
+      return bind(from, to, context);
+    }
+    return new Call("epoch_seconds", List.of(Argument.of(from)), context)
+        .takingAsGiven()
+        .returning(to)
+        .perRow(
+            (arguments, row, result) ->
+                result.setDouble(row, Doubles.get(arguments.column(0), row)));
   }
 
   /** The conversion of values as objects, for the use of one thread. */

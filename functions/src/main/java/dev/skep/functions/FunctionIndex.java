@@ -21,8 +21,8 @@ final class FunctionIndex {
       aggregate.Regression regr_r2 regr_slope regr_sxx regr_sxy regr_syy
       aggregate.Totals avg count sum
       aggregate.Variances std stddev stddev_pop stddev_samp var_pop var_samp variance
-      cast.CastFunctions udftoboolean udftobyte udftodouble udftofloat udftointeger udftolong
-      cast.CastFunctions udftoshort
+      cast.CastFunctions interval_day_time interval_year_month udftoboolean udftobyte udftodouble
+      cast.CastFunctions udftofloat udftointeger udftolong udftoshort
       codec.EncodingFunctions base64 decode deserialize encode hex unbase64 unhex
       codec.EncryptionFunctions aes_decrypt aes_encrypt
       collection.ArrayFunctions array_contains array_distinct array_except array_intersect

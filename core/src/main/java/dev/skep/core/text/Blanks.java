@@ -1,29 +1,38 @@
 package dev.skep.core.text;
 
-/**
- * Finds the ends of a byte range without its blanks and control characters, like {@code
- * String.trim}.
- */
-final class Blanks {
-  private Blanks() {}
+/** The bytes that Hive allows around a value. It has a set for each kind of value. */
+enum Blanks {
+  /** Those of {@code String.trim}. */
+  CONTROLS(0xFFFF_FFFFL),
+  /** Those of {@code Character.isWhitespace}. */
+  WHITE_SPACE(0xF000_3E00L),
+  /** Tab, vertical tab and form feed, but no line end. */
+  WITHIN_LINE(0x1A00L);
 
-  static int skipLeading(byte[] text, int start, int end) {
+  private final long members;
+
+  /** Each set has the blank, and the control characters whose bits are given. */
+  Blanks(long controls) {
+    this.members = controls | (1L << ' ');
+  }
+
+  int skipLeading(byte[] text, int start, int end) {
     int position = start;
-    while (position < end && isBlank(text[position])) {
+    while (position < end && contains(text[position])) {
       position++;
     }
     return position;
   }
 
-  static int skipTrailing(byte[] text, int start, int end) {
+  int skipTrailing(byte[] text, int start, int end) {
     int position = end;
-    while (position > start && isBlank(text[position - 1])) {
+    while (position > start && contains(text[position - 1])) {
       position--;
     }
     return position;
   }
 
-  private static boolean isBlank(byte unit) {
-    return unit >= 0 && unit <= ' ';
+  private boolean contains(byte unit) {
+    return unit >= 0 && unit <= ' ' && ((members >> unit) & 1) != 0;
   }
 }

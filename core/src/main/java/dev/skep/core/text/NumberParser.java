@@ -70,8 +70,8 @@ public final class NumberParser {
 
   /** An integer of this many bits as CAST reads it, which allows white space around it. */
   public boolean castInteger(byte[] text, int start, int end, int bits) {
-    int first = Blanks.skipLeading(text, start, end);
-    return parseInteger(text, first, Blanks.skipTrailing(text, first, end), bits);
+    int first = Blanks.WHITE_SPACE.skipLeading(text, start, end);
+    return parseInteger(text, first, Blanks.WHITE_SPACE.skipTrailing(text, first, end), bits);
   }
 
   /** A DOUBLE in any spelling that Java reads, for files and casts alike. */
@@ -127,11 +127,8 @@ public final class NumberParser {
     if (scanPlain(text, start, end)) {
       return BigDecimal.valueOf(negative ? -digits : digits, fractionDigits);
     }
-    int first = Blanks.skipLeading(text, start, end);
-    int last = end;
-    while (last > first && text[last - 1] == ' ') {
-      last--;
-    }
+    int first = Blanks.WITHIN_LINE.skipLeading(text, start, end);
+    int last = Blanks.WITHIN_LINE.skipTrailing(text, first, end);
     if (!mayBeNumber(text, first, last)) {
       return null;
     }
@@ -192,7 +189,7 @@ public final class NumberParser {
   }
 
   private boolean parseWithJava(byte[] text, int start, int end, ToDoubleFunction<String> parser) {
-    int first = Blanks.skipLeading(text, start, end);
+    int first = Blanks.CONTROLS.skipLeading(text, start, end);
     if (!mayBeNumber(text, first, end)) {
       return false;
     }

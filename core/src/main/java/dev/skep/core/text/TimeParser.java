@@ -72,8 +72,8 @@ public final class TimeParser {
 
   private void open(byte[] bytes, int start, int end) {
     text = bytes;
-    position = Blanks.skipLeading(bytes, start, end);
-    limit = Blanks.skipTrailing(bytes, position, end);
+    position = Blanks.CONTROLS.skipLeading(bytes, start, end);
+    limit = Blanks.CONTROLS.skipTrailing(bytes, position, end);
     secondOfDay = 0;
     nanos = 0;
   }

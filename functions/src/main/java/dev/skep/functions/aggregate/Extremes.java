@@ -2,6 +2,7 @@ package dev.skep.functions.aggregate;
 
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.StructValue;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.functions.Accumulator;
@@ -9,6 +10,7 @@ import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.declare.Aggregate;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest value of a group. */
@@ -66,9 +68,26 @@ final class Extremes {
     }
 
     private void consider(@Nullable Object value) {
-      if (value != null && (best == null || sign * Values.compare(value, best) > 0)) {
+      if (value != null && (best == null || sign * compare(value, best) > 0)) {
         best = value;
       }
+    }
+
+    /** A NULL member loses, to the minimum as to the maximum. */
+    private int compare(@Nullable Object left, @Nullable Object right) {
+      if (left instanceof StructValue first && right instanceof StructValue second) {
+        return compare(first.fields(), second.fields());
+      }
+      if (left instanceof List<?> first && right instanceof List<?> second) {
+        for (int index = 0; index < Math.min(first.size(), second.size()); index++) {
+          int order = compare(first.get(index), second.get(index));
+          if (order != 0) {
+            return order;
+          }
+        }
+        return Integer.compare(first.size(), second.size());
+      }
+      return (left == null || right == null ? sign : 1) * Values.compare(left, right);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.functions.aggregate;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.vector.Batch;
 import dev.skep.functions.Accumulator;
+import dev.skep.functions.number.Doubles;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -36,7 +37,7 @@ final class Histogram implements Accumulator {
   @Override
   public void add(Batch arguments, int row) {
     if (!arguments.column(0).isNull(row)) {
-      tally.add(Inputs.getDouble(arguments.column(0), row));
+      tally.add(Doubles.get(arguments.column(0), row));
       if (limit <= FEW_BINS || tally.size() > 2L * limit) {
         shrink();
       }

@@ -6,10 +6,10 @@ import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
 
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.Vector;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Parameters;
 import dev.skep.functions.declare.TypeGroup;
+import dev.skep.functions.number.Doubles;
 
 /** How aggregates take and read their arguments. */
 final class Inputs {
@@ -25,21 +25,14 @@ final class Inputs {
     return call;
   }
 
-  /** The parameter type for {@link #getDouble}. A cast would read a timestamp otherwise. */
+  /** The parameter type for {@link Doubles#get}. A cast would read a timestamp otherwise. */
   static Type asDouble(Type given) {
     return given == TIMESTAMP ? TIMESTAMP : DOUBLE;
   }
 
-  /** Has every argument taken for {@link #getDouble}. */
+  /** Has every argument taken for {@link Doubles#get}. */
   static Parameters takingDoubles(Call call) {
     return call.taking(requireNumbers(call).types().stream().map(Inputs::asDouble).toList());
-  }
-
-  /** A double, or a timestamp as seconds since 1970 in UTC. */
-  static double getDouble(Vector vector, int row) {
-    return vector.type() == TIMESTAMP
-        ? (double) vector.getSeconds(row) + vector.getNanos(row) / 1e9
-        : vector.getDouble(row);
   }
 
   static boolean anyNull(Batch arguments, int row) {

@@ -2,6 +2,7 @@ package dev.skep.functions.aggregate;
 
 import dev.skep.core.vector.Batch;
 import dev.skep.functions.Accumulator;
+import dev.skep.functions.number.Doubles;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,8 @@ final class PairMoments implements Accumulator {
     if (Inputs.anyNull(arguments, row)) {
       return;
     }
-    double valueY = Inputs.getDouble(arguments.column(0), row);
-    double valueX = Inputs.getDouble(arguments.column(1), row);
+    double valueY = Doubles.get(arguments.column(0), row);
+    double valueX = Doubles.get(arguments.column(1), row);
     double distanceX = valueX - meanX;
     double distanceY = valueY - meanY;
     count++;

@@ -15,6 +15,7 @@ import dev.skep.functions.declare.Aggregate;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.number.Decimals;
+import dev.skep.functions.number.Doubles;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -138,7 +139,7 @@ final class Totals {
     @Override
     public void add(Batch arguments, int row) {
       if (!Inputs.anyNull(arguments, row)) {
-        sum += Inputs.getDouble(arguments.column(position), row);
+        sum += Doubles.get(arguments.column(position), row);
         count++;
       }
     }

@@ -8,6 +8,7 @@ import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.declare.Aggregate;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
+import dev.skep.functions.number.Doubles;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +79,7 @@ final class Variances {
     @Override
     public void add(Batch arguments, int row) {
       if (!arguments.column(0).isNull(row)) {
-        double value = Inputs.getDouble(arguments.column(0), row);
+        double value = Doubles.get(arguments.column(0), row);
         count++;
         sum += value;
         sumOfSquares += value * value;

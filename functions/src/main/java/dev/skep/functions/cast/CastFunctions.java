@@ -5,6 +5,8 @@ import static dev.skep.core.type.PrimitiveType.BOOLEAN;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.FLOAT;
 import static dev.skep.core.type.PrimitiveType.INT;
+import static dev.skep.core.type.PrimitiveType.INTERVAL_DAY_TIME;
+import static dev.skep.core.type.PrimitiveType.INTERVAL_YEAR_MONTH;
 import static dev.skep.core.type.PrimitiveType.SMALLINT;
 import static dev.skep.core.type.PrimitiveType.TINYINT;
 
@@ -60,6 +62,22 @@ final class CastFunctions {
   @Example(sql = "udftodouble('7')", result = "7.0")
   static BoundScalar toDouble(Call call) {
     return cast(call, DOUBLE);
+  }
+
+  @Scalar(
+      name = "interval_year_month",
+      doc = "Reads a string such as '1-2' as an interval of years and months.")
+  @Example(sql = "interval_year_month('-1-2')", result = "-1-2")
+  static BoundScalar toYearMonth(Call call) {
+    return cast(call, INTERVAL_YEAR_MONTH);
+  }
+
+  @Scalar(
+      name = "interval_day_time",
+      doc = "Reads a string such as '1 2:3:4.5' as an interval of days and time.")
+  @Example(sql = "interval_day_time('1 2:3:4.5')", result = "1 02:03:04.500000000")
+  static BoundScalar toDayTime(Call call) {
+    return cast(call, INTERVAL_DAY_TIME);
   }
 
   private static BoundScalar cast(Call call, Type to) {

@@ -8,6 +8,7 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.number.Decimals;
+import dev.skep.functions.number.Doubles;
 import java.math.BigDecimal;
 
 /** Casts to DECIMAL, which round half up and give NULL for what is too large. */
@@ -24,11 +25,7 @@ final class ToDecimal {
       // Through a double, as in Hive, which keeps about six digits of the fraction.
       case TIMESTAMP ->
           (source, row, result) ->
-              Decimals.setFitted(
-                  result,
-                  row,
-                  FloatText.toDecimal(
-                      (double) source.getSeconds(row) + source.getNanos(row) / 1e9));
+              Decimals.setFitted(result, row, FloatText.toDecimal(Doubles.get(source, row)));
       case STRING, VARCHAR, CHAR -> fromText(to);
       default -> fromUnscaled(0, to);
     };

@@ -3,6 +3,7 @@ package dev.skep.functions.math;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.INT;
 import static dev.skep.core.type.PrimitiveType.STRING;
+import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
 import static dev.skep.core.type.PrimitiveType.VOID;
 
 import dev.skep.core.type.Kind;
@@ -18,6 +19,7 @@ import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Scalar;
 import dev.skep.functions.declare.TypeGroup;
+import dev.skep.functions.number.Doubles;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -57,11 +59,8 @@ final class Ranges {
 
   private static BoundScalar extreme(Call call, int sign) {
     Type type = comparedAs(call.requireCount(2, Call.MANY).requireAll(TypeGroup.PRIMITIVE).types());
-    // A string that does not convert is no NULL argument, so it is converted here and not before.
-    List<Type> parameters =
-        call.types().stream()
-            .map(given -> given.isText() && !type.isText() ? STRING : type)
-            .toList();
+
+    List<Type> parameters = call.types().stream().map(given -> parameterType(given, type)).toList();
     return call.taking(parameters)
         .returning(type)
         .perThread(
@@ -73,12 +72,25 @@ final class Ranges {
                 Object best = null;
                 for (Vector column : arguments.columns()) {
                   Object next =
-                      column.type() == STRING ? fromText.apply(column.get(row)) : column.get(row);
+                      column.type() == STRING
+                          ? fromText.apply(column.get(row))
+                          : type == DOUBLE ? (Object) Doubles.get(column, row) : column.get(row);
                   best = (best == null || sign * Values.compare(next, best) > 0) ? next : best;
                 }
                 result.set(row, best);
               };
             });
+  }
+
+  /**
+   * Two conversions are not left to a cast: a string that does not convert is no NULL argument, and
+   * a timestamp counts its seconds in UTC.
+   */
+  private static Type parameterType(Type given, Type common) {
+    if (given.isText() && !common.isText()) {
+      return STRING;
+    }
+    return given == TIMESTAMP && common == DOUBLE ? TIMESTAMP : common;
   }
 
   private static Type comparedAs(List<Type> primitives) {

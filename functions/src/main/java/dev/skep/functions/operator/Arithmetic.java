@@ -3,6 +3,8 @@ package dev.skep.functions.operator;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.INTERVAL_DAY_TIME;
 
+import dev.skep.core.setting.Setting;
+import dev.skep.core.setting.Settings;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundScalar;
@@ -17,7 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators. */
 final class Arithmetic {
+  static final Setting<String> COMPATIBILITY =
+      Setting.ofString("hive.compat", "0.12")
+          .doc("With `latest`, dividing two integers gives a DECIMAL and not a DOUBLE.");
+
   private Arithmetic() {}
+
+  static boolean dividesExactly(Settings settings) {
+    return settings.get(COMPATIBILITY).equalsIgnoreCase("latest");
+  }
 
   @Scalar(
       name = "+",

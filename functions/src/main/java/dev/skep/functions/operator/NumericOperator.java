@@ -41,6 +41,12 @@ enum NumericOperator {
     if (common.kind() == Kind.DECIMAL && left != VOID && right != VOID) {
       return bindDecimal(call);
     }
+    if (left.isIntegral()
+        && right.isIntegral()
+        && this == DIVIDE
+        && Arithmetic.dividesExactly(call.context().settings())) {
+      return bindDecimal(call);
+    }
     if (common.isIntegral() && this != DIVIDE) {
       return bindInteger(call, common);
     }
