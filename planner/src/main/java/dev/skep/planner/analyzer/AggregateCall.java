@@ -40,7 +40,7 @@ record AggregateCall(BoundAggregate function, List<Term> arguments, boolean dist
         arguments.add(key);
         keys.add(
             new OrderedSets.Key(
-                key.type(), item.descending(), NullOrder.first(item, analysis.settings())));
+                key.type(), item.descending(), item.nulls() == SortItem.Nulls.FIRST));
       }
       function = OrderedSets.bind(declaration.name(), direct, keys, context);
     }

@@ -12,12 +12,14 @@ import static dev.skep.planner.plan.ComparisonOperator.LESS_OR_EQUAL;
 import static dev.skep.planner.plan.ComparisonOperator.NOT_EQUAL;
 import static dev.skep.planner.plan.ComparisonOperator.NULL_SAFE_EQUAL;
 
-import dev.skep.core.setting.Settings;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.Coercion;
+import dev.skep.functions.DecimalOrder;
+import dev.skep.functions.FunctionContext;
 import dev.skep.planner.StrictCheck;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.ComparisonOperator;
@@ -25,6 +27,8 @@ import dev.skep.planner.plan.Interpreter;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -37,11 +41,11 @@ import java.util.stream.IntStream;
 /** Settles the type in which two values are compared, for the operators, IN and BETWEEN. */
 final class Comparisons {
   private final Typing typing;
-  private final Settings settings;
+  private final FunctionContext context;
 
   Comparisons(Analysis analysis) {
     this.typing = analysis.typing();
-    this.settings = analysis.settings();
+    this.context = analysis.context().call();
   }
 
   static Optional<ComparisonOperator> operator(String symbol) {
@@ -62,7 +66,7 @@ final class Comparisons {
    */
   void checkSafety(Type left, Type right) {
     if (isLossy(left, right) || isLossy(right, left)) {
-      StrictCheck.TYPE_SAFETY.refuse(settings, left + " with " + right);
+      StrictCheck.TYPE_SAFETY.refuse(context.settings(), left + " with " + right);
     }
   }
 
@@ -92,25 +96,26 @@ final class Comparisons {
       return Interpreter.fold(
           Terms.or(candidates.stream().map(candidate -> equalMembers(value, candidate)).toList()));
     }
-    Map<Type, List<Term>> byType = new LinkedHashMap<>();
+    Map<Term, List<Term>> bySubject = new LinkedHashMap<>();
     for (Term candidate : candidates) {
-      Term converted = unify(value, candidate).getLast();
+      List<Term> operands = unify(value, candidate);
       // Text that is no number is not in a column of numbers, where = would call it unknown.
       boolean neverEqual =
           value instanceof Column
               && value.type().isNumeric()
-              && isNull(converted)
+              && isNull(operands.getLast())
               && !isNull(candidate);
       if (!neverEqual) {
-        byType.computeIfAbsent(converted.type(), _ -> new ArrayList<>()).add(converted);
+        bySubject
+            .computeIfAbsent(operands.getFirst(), _ -> new ArrayList<>())
+            .add(operands.getLast());
       }
     }
-    if (byType.isEmpty()) {
+    if (bySubject.isEmpty()) {
       return compare(NOT_EQUAL, value, value);
     }
     List<Term> lists = new ArrayList<>();
-    byType.forEach(
-        (type, list) -> lists.add(Interpreter.fold(new Term.In(typing.cast(value, type), list))));
+    bySubject.forEach((subject, list) -> lists.add(Interpreter.fold(new Term.In(subject, list))));
     return Interpreter.fold(Terms.or(lists));
   }
 
@@ -140,6 +145,13 @@ final class Comparisons {
   private List<Term> unify(Term left, Term right) {
     Term first = adapt(left, right);
     Term second = adapt(right, left);
+    if (DecimalOrder.isNeeded(first.type(), second.type())) {
+      // No decimal type holds both, so their order is compared with zero.
+      Term order =
+          typing.call(
+              DecimalOrder.bind(first.type(), second.type(), context), List.of(first, second));
+      return List.of(order, typing.cast(new Term.Literal(PrimitiveType.INT, 0), order.type()));
+    }
     Type type =
         first.type().equals(second.type()) ? first.type() : commonType(first.type(), second.type());
     return List.of(typing.cast(first, type), typing.cast(second, type));
@@ -166,6 +178,9 @@ final class Comparisons {
                       <= ((CharType) to).length();
           case TINYINT, SMALLINT, INT, BIGINT, DECIMAL ->
               from != FLOAT && from != DOUBLE && fitsExactly(literal, to);
+          case DATE ->
+              literal.value() instanceof LocalDateTime time
+                  && time.toLocalTime().equals(LocalTime.MIDNIGHT);
           default -> false;
         };
     return adapts ? typing.cast(literal, to) : term;

@@ -3,9 +3,12 @@ package dev.skep.planner.analyzer;
 import dev.skep.planner.analyzer.NamedColumn.Visibility;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Project;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -38,6 +41,14 @@ record Rows(Plan plan, List<NamedColumn> names, Arrangement arrangement) {
     return Project.keeping(plan, columns());
   }
 
+  /** The same rows without the columns that neither a name nor the arrangement reaches. */
+  private Rows tidied() {
+    Set<Column> reached = new LinkedHashSet<>(columns());
+    reached.addAll(arrangement.distribution());
+    reached.addAll(Plans.columns(arrangement.order()));
+    return on(Project.keeping(plan, List.copyOf(reached)));
+  }
+
   Rows on(Plan other) {
     return new Rows(other, names, arrangement);
   }
@@ -61,7 +72,7 @@ record Rows(Plan plan, List<NamedColumn> names, Arrangement arrangement) {
               index < columnNames.size() ? columnNames.get(index) : name.name(),
               name.column()));
     }
-    return named(renamed);
+    return named(renamed).tidied();
   }
 
   Rows renumbered(Plan other, UnaryOperator<Column> change) {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,12 @@ final class SelectAnalyzer {
     if (generator.isPresent()) {
       return arrange(generate(generator.get()));
     }
+    if (select.having() != null) {
+      // Where there is a HAVING, Hive's windows see the aliases that it sees.
+      windows.findKeysIn(
+          overGroups(
+              aliases(item -> hasWindow(item.written()) ? null : item.analyze(expressions))));
+    }
     List<Term> terms = items.stream().map(item -> item.analyze(expressions)).toList();
     Transform transform = select.transform();
     if (transform != null) {
@@ -98,14 +105,12 @@ final class SelectAnalyzer {
   private record Filters(Term having, Term qualify) {}
 
   private Filters filters(List<Term> terms) {
-    Map<String, Term> aliases = new HashMap<>();
-    for (int index = 0; index < items.size(); index++) {
-      if (items.get(index).aliased()) {
-        aliases.putIfAbsent(items.get(index).name(), terms.get(index));
-      }
-    }
     Expression having = select.having();
     Expression qualify = select.qualify();
+    Map<String, Term> aliases =
+        having == null && qualify == null
+            ? Map.of()
+            : aliases(item -> terms.get(items.indexOf(item)));
     return new Filters(
         having == null ? Term.TRUE : having(having, aliases),
         qualify == null
@@ -113,14 +118,32 @@ final class SelectAnalyzer {
             : expressions.in(scope.withAliases(aliases)).condition(qualify));
   }
 
+  /** The aliased items, of those to which {@code meaning} gives one. */
+  private Map<String, Term> aliases(Function<SelectList.Item, @Nullable Term> meaning) {
+    Map<String, Term> aliases = new HashMap<>();
+    items.stream()
+        .filter(SelectList.Item::aliased)
+        .forEach(item -> aliases.computeIfAbsent(item.name(), _ -> meaning.apply(item)));
+    return aliases;
+  }
+
   /** In HAVING an alias hides a column of the input, unless the groups are by that column. */
-  private Term having(Expression having, Map<String, Term> aliases) {
+  private Scope overGroups(Map<String, Term> aliases) {
     Map<String, Term> visible = new HashMap<>(aliases);
     scope.listed(null).stream()
         .filter(name -> grouping.isKey(name.column()))
         .forEach(name -> visible.remove(name.name()));
+    return scope.preferring(visible);
+  }
+
+  private static boolean hasWindow(Expression expression) {
+    return (expression instanceof Expression.Call call && call.over() != null)
+        || expression.children().stream().anyMatch(SelectAnalyzer::hasWindow);
+  }
+
+  private Term having(Expression having, Map<String, Term> aliases) {
     Term condition =
-        perRow.in(new Clause(grouping, null, true)).in(scope.preferring(visible)).condition(having);
+        perRow.in(new Clause(grouping, null, true)).in(overGroups(aliases)).condition(having);
     if (!grouping.isActive()) {
       throw INVALID_CLAUSE.at(having.span(), "HAVING specified without GROUP BY");
     }

@@ -4,6 +4,7 @@ import static dev.skep.core.type.PrimitiveType.BOOLEAN;
 import static dev.skep.core.type.PrimitiveType.VOID;
 import static dev.skep.planner.analyzer.SemanticErrors.TYPE_MISMATCH;
 
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundScalar;
@@ -12,10 +13,12 @@ import dev.skep.functions.Coercion;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.number.Decimals;
 import dev.skep.planner.plan.Interpreter;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
 import dev.skep.syntax.tree.Expression;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +27,7 @@ import java.util.stream.IntStream;
 
 /** Builds calls and casts, with the implicit casts spelled out and constants folded. */
 final class Typing {
-  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "pmod");
+  private static final Set<String> SCALING = Set.of("*", "/");
 
   private final FunctionContext context;
 
@@ -72,7 +75,7 @@ final class Typing {
 
   /** A call that the user wrote. */
   Term call(Declaration.Scalar function, List<Term> arguments, List<Expression> written) {
-    if (!ARITHMETIC.contains(function.name()) || written.size() != arguments.size()) {
+    if (!SCALING.contains(function.name()) || written.size() != arguments.size()) {
       return call(function, arguments);
     }
     // Beside a decimal, Hive counts the digits of an integer literal, but not of a computed
@@ -103,11 +106,24 @@ final class Typing {
 
   /** The values as one type, as the results of CASE, IF and COALESCE must be. */
   List<Term> unify(String construct, List<Term> values) {
+    boolean decimal =
+        !construct.equals("NVL")
+            && values.stream()
+                .anyMatch(
+                    value ->
+                        value.type() instanceof DecimalType && !(value instanceof Term.Literal));
     Type common = VOID;
     for (Term value : values) {
+      // To Hive the 0 of coalesce(price, 0) has one digit, but that of nvl(price, 0) has ten.
+      Type type =
+          decimal
+                  && value instanceof Term.Literal literal
+                  && literal.value() instanceof Integer number
+              ? Decimals.typeOf(BigDecimal.valueOf(number))
+              : value.type();
       Type before = common;
       common =
-          Coercion.common(before, value.type())
+          Coercion.common(before, type)
               .orElseThrow(
                   () ->
                       TYPE_MISMATCH.of(

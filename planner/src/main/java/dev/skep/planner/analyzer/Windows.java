@@ -2,8 +2,8 @@ package dev.skep.planner.analyzer;
 
 import static dev.skep.planner.analyzer.SemanticErrors.INVALID_WINDOW;
 import static dev.skep.planner.analyzer.SemanticErrors.MISSING_OVER;
-import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundWindow;
 import dev.skep.functions.BoundWindow.Operation;
@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,19 +37,21 @@ final class Windows {
   private final WindowDefinitions definitions;
   private final Grouping grouping;
   private final ExpressionAnalyzer expressions;
-  private final List<Pending> pending = new ArrayList<>();
+  private final Map<Meaning, Pending> pending = new LinkedHashMap<>();
+  private ExpressionAnalyzer keys;
 
   /** The window of the call whose arguments are being analysed, which a bare lead or lag shares. */
   private @Nullable Window enclosing;
 
-  private record Pending(
-      Expression.Call written,
-      Window window,
-      Column output,
-      Windowed.Callee function,
-      List<Term> arguments,
-      List<Term> partitionBy,
-      List<Term> orderBy) {}
+  /** All that decides a call's result, so that a call which is written twice is computed once. */
+  private record Meaning(
+      Bound bound, List<Term> partitionBy, List<Key> orderBy, Windowed.Frame frame) {}
+
+  private record Bound(Windowed.Callee function, Type type, List<Term> arguments) {}
+
+  private record Key(Term value, boolean descending, boolean nullsFirst) {}
+
+  private record Pending(Expression.Call written, Meaning meaning, Column output) {}
 
   Windows(
       Analysis analysis, List<Window.Named> clause, Grouping grouping, ExpressionAnalyzer perRow) {
@@ -55,6 +59,7 @@ final class Windows {
     this.definitions = new WindowDefinitions(clause);
     this.grouping = grouping;
     this.expressions = perRow.in(new ExpressionAnalyzer.Clause(grouping, this, true));
+    this.keys = expressions;
   }
 
   /** The column that will hold the call's result. */
@@ -68,17 +73,31 @@ final class Windows {
     enclosing = window;
     Bound bound =
         declaration instanceof Declaration.Window positional && call.withinGroup().isEmpty()
-            ? positional(call, positional, window)
+            ? positional(call, positional)
             : aggregating(call, declaration);
     enclosing = outer;
-    Column output = analysis.newColumn(declaration.name(), bound.type());
-    List<Term> partitionBy = expressions.arguments(window.partitionBy());
-    List<Term> orderBy =
-        window.orderBy().stream().map(item -> expressions.analyze(item.key())).toList();
-    pending.add(
-        new Pending(
-            call, window, output, bound.function(), bound.arguments(), partitionBy, orderBy));
-    return output;
+    List<Key> orderBy =
+        window.orderBy().stream()
+            .map(
+                item ->
+                    new Key(
+                        keys.analyze(item.key()),
+                        item.descending(),
+                        NullOrder.first(item, analysis.settings())))
+            .toList();
+    Windowed.Frame frame =
+        WindowDefinitions.frame(window, orderBy.stream().map(key -> key.value().type()).toList());
+    Meaning meaning = new Meaning(bound, keys.arguments(window.partitionBy()), orderBy, frame);
+    return pending
+        .computeIfAbsent(
+            meaning,
+            _ -> new Pending(call, meaning, analysis.newColumn(declaration.name(), bound.type())))
+        .output();
+  }
+
+  /** Has PARTITION BY and ORDER BY look their names up in this scope. */
+  void findKeysIn(Scope scope) {
+    keys = expressions.in(scope);
   }
 
   /** The rows with a column for each call. */
@@ -86,9 +105,12 @@ final class Windows {
     Rows rows = input;
     List<Pending> step = new ArrayList<>();
     Set<Column> notYetComputed = new HashSet<>();
-    for (Pending call : pending) {
+    for (Pending call : pending.values()) {
+      Meaning meaning = call.meaning();
       List<Term> inputs =
-          Plans.concat(call.arguments(), Plans.concat(call.partitionBy(), call.orderBy()));
+          Plans.concat(
+              meaning.bound().arguments(),
+              Plans.concat(meaning.partitionBy(), Lists.transform(meaning.orderBy(), Key::value)));
       if (inputs.stream()
           .anyMatch(term -> !Collections.disjoint(Terms.columns(term), notYetComputed))) {
         rows = plan(rows, step, input.arrangement());
@@ -101,8 +123,6 @@ final class Windows {
     return step.isEmpty() ? rows : plan(rows, step, input.arrangement());
   }
 
-  private record Bound(Windowed.Callee function, Type type, List<Term> arguments) {}
-
   private Bound aggregating(Expression.Call call, Declaration declaration) {
     AggregateCall bound = AggregateCall.analyze(call, declaration, expressions, analysis);
     return new Bound(
@@ -111,14 +131,11 @@ final class Windows {
         bound.arguments());
   }
 
-  private Bound positional(Expression.Call call, Declaration.Window declaration, Window window) {
+  private Bound positional(Expression.Call call, Declaration.Window declaration) {
     List<Term> arguments = expressions.arguments(call.arguments());
     BoundWindow function = declaration.bind(Typing.arguments(arguments), analysis.context().call());
-    Window.Frame frame = window.frame();
-    if (!function.usesFrame()
-        && frame != null
-        && !isWholePartition(frame)
-        && requireNonNull(call.over()).frame() != null) {
+    Window.Frame frame = call.over() == null ? null : call.over().frame();
+    if (!function.usesFrame() && frame != null && !isWholePartition(frame)) {
       throw INVALID_WINDOW.at(frame.span(), function.name() + " takes no frame");
     }
     arguments = analysis.typing().cast(arguments, function.parameterTypes());
@@ -134,39 +151,47 @@ final class Windows {
   }
 
   private Rows plan(Rows input, List<Pending> step, Arrangement before) {
-    Projection keys = new Projection(analysis, input.plan());
-    List<Windowed.Call> calls = new ArrayList<>();
-    for (Pending call : step) {
-      UnaryOperator<Term> grouped = term -> grouping.rewrite(term, call.written());
-      List<Column> partitionBy =
-          call.partitionBy().stream()
-              .filter(key -> !(key instanceof Term.Literal))
-              .map(grouped)
-              .map(keys::columnFor)
-              .toList();
-      List<SortKey> orderBy = new ArrayList<>();
-      for (int index = 0; index < call.orderBy().size(); index++) {
-        Column key = keys.columnFor(grouped.apply(call.orderBy().get(index)));
-        orderBy.add(NullOrder.key(key, call.window().orderBy().get(index), analysis.settings()));
-      }
-      Windowed.Frame frame = WindowDefinitions.frame(call.window(), Plans.types(call.orderBy()));
-      if (seesOrderOfTies(call.function(), frame)) {
-        orderBy.addAll(before.order());
-      }
-      List<Term> arguments =
-          call.arguments().stream()
-              .map(term -> term instanceof Term.Literal ? term : grouped.apply(term))
-              .toList();
-      calls.add(
-          new Windowed.Call(
-              call.output(), call.function(), arguments, partitionBy, orderBy, frame));
-    }
+    Projection columns = new Projection(analysis, input.plan());
+    List<Windowed.Call> calls = step.stream().map(call -> plan(call, columns, before)).toList();
     Windowed.Call last = calls.getLast();
     List<SortKey> leftIn =
         Plans.concat(last.partitionBy().stream().map(SortKey::ascending).toList(), last.orderBy());
     Arrangement after =
         leftIn.isEmpty() ? before : new Arrangement(last.partitionBy(), leftIn, false);
-    return input.on(new Windowed(keys.plan(), calls)).arranged(after);
+    return input.on(new Windowed(columns.plan(), calls)).arranged(after);
+  }
+
+  private Windowed.Call plan(Pending call, Projection columns, Arrangement before) {
+    Meaning meaning = call.meaning();
+    UnaryOperator<Term> grouped =
+        term -> term instanceof Term.Literal ? term : grouping.rewrite(term, call.written());
+    List<Column> partitionBy =
+        meaning.partitionBy().stream()
+            .filter(key -> !(key instanceof Term.Literal))
+            .map(grouped)
+            .map(columns::columnFor)
+            .toList();
+    List<SortKey> orderBy = new ArrayList<>();
+    meaning
+        .orderBy()
+        .forEach(
+            key ->
+                orderBy.add(
+                    new SortKey(
+                        columns.columnFor(grouped.apply(key.value())),
+                        key.descending(),
+                        key.nullsFirst())));
+    Bound bound = meaning.bound();
+    if (seesOrderOfTies(bound.function(), meaning.frame())) {
+      orderBy.addAll(before.order());
+    }
+    return new Windowed.Call(
+        call.output(),
+        bound.function(),
+        bound.arguments().stream().map(grouped).toList(),
+        partitionBy,
+        orderBy,
+        meaning.frame());
   }
 
   /** Whether a subquery's order can decide the result, without changing which rows are peers. */
