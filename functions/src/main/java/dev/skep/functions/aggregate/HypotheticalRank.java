@@ -81,7 +81,8 @@ public final class HypotheticalRank implements Accumulator {
   }
 
   private static int compare(OrderedSets.Key key, @Nullable Object left, @Nullable Object right) {
-    boolean reversed = (left == null || right == null) ? !key.nullsFirst() : key.descending();
+    // In Hive DESC reverses the place of NULLs too, whatever NULLS FIRST or LAST says.
+    boolean reversed = key.descending() ^ ((left == null || right == null) && !key.nullsFirst());
     return reversed ? Values.compare(right, left) : Values.compare(left, right);
   }
 }
