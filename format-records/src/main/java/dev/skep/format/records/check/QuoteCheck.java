@@ -33,19 +33,19 @@ final class QuoteCheck {
   void run(Sample sample) {
     List<Line> lines = sample.lines();
     // Nothing that writes Hive's own separator quotes its values.
-    if (separator.equals("\1") || lines.stream().noneMatch(line -> line.text().contains("\""))) {
+    if (separator.equals("\1") || lines.stream().noneMatch(line -> line.contains('"'))) {
       return;
     }
-    List<Optional<CsvLine>> parsed =
-        lines.stream().map(line -> CsvLine.parse(line.text(), separator)).toList();
     for (int index = 0; index < lines.size(); index++) {
-      if (parsed.get(index).filter(CsvLine::isOpen).isPresent()) {
+      if (lines.get(index).hasOpenQuote()) {
         refuseSpan(lines.subList(index, Math.min(lines.size(), index + LONGEST_SPAN)));
       }
     }
     if (serde instanceof CsvSerDe) {
       return;
     }
+    List<Optional<CsvLine>> parsed =
+        lines.stream().map(line -> CsvLine.parse(line.text(), separator)).toList();
     for (int index = 0; index < lines.size(); index++) {
       Line line = lines.get(index);
       parsed
@@ -59,6 +59,9 @@ final class QuoteCheck {
   /** Refuses a row that goes on over the next lines. */
   private void refuseSpan(List<Line> lines) {
     StringBuilder row = new StringBuilder(lines.getFirst().text());
+    if (CsvLine.parse(row.toString(), separator).filter(CsvLine::isOpen).isEmpty()) {
+      return;
+    }
     for (Line next : lines.subList(1, lines.size())) {
       Optional<CsvLine> joined =
           CsvLine.parse(row.append('\n').append(next.text()).toString(), separator);

@@ -1,6 +1,7 @@
 package dev.skep.format.records.check;
 
 import dev.skep.core.value.Bytes;
+import dev.skep.format.records.bytes.ByteSearch;
 import dev.skep.format.records.bytes.Slices;
 import dev.skep.format.records.container.LineLayout;
 import dev.skep.format.records.container.LineReader;
@@ -26,6 +27,20 @@ record Sample(List<Line> header, List<Line> lines, boolean isWhole) {
     String text() {
       return bytes.toString();
     }
+
+    /** Whether it has an odd number of quotes. */
+    boolean hasOpenQuote() {
+      boolean open = false;
+      for (int index = 0; index < bytes.length(); index++) {
+        open ^= bytes.byteAt(index) == '"';
+      }
+      return open;
+    }
+
+    boolean contains(char ascii) {
+      int end = bytes.offset() + bytes.length();
+      return ByteSearch.indexOf(bytes.array(), bytes.offset(), end, (byte) ascii) < end;
+    }
   }
 
   static Sample of(byte[] head, LineLayout layout) throws IOException {
@@ -44,7 +59,7 @@ record Sample(List<Line> header, List<Line> lines, boolean isWhole) {
           }
           number++;
           if (batch.length(index) > 0) {
-            Bytes bytes = Bytes.copyOf(batch.bytes(), batch.start(index), batch.length(index));
+            Bytes bytes = Bytes.wrap(head, (int) reader.offset(index), batch.length(index));
             (number <= layout.headerLines() ? header : lines).add(new Line(number, bytes));
           }
         }

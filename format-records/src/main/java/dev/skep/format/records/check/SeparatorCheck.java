@@ -29,12 +29,14 @@ final class SeparatorCheck {
         .filter(text -> !text.isEmpty() && !text.matches("-?\\d+"))
         .ifPresent(candidates::add);
     candidates.addAll(USUAL);
-    candidates.remove(serde.separator());
+    candidates.removeIf(serde.separator()::equals);
   }
 
   void run(Sample sample, Verdicts verdicts) {
     List<Line> lines = sample.lines();
     if (columns < 2
+        || lines.isEmpty()
+        || settles(lines.getFirst())
         || lines.stream().allMatch(line -> serde.cells(line.bytes()).size() == columns)) {
       return;
     }
@@ -43,8 +45,7 @@ final class SeparatorCheck {
     for (String candidate : splitsNone || !hasNestedColumn ? candidates : List.<String>of()) {
       List<Line> fitting = lines.stream().filter(line -> fits(line, candidate)).toList();
       // A title or a note does not save a file in which the table's separator never occurs.
-      if (!candidate.equals(serde.separator())
-          && (splitsNone ? 2 * fitting.size() > lines.size() : fitting.size() == lines.size())) {
+      if (splitsNone ? 2 * fitting.size() > lines.size() : fitting.size() == lines.size()) {
         refuse(fitting.getFirst(), candidate, verdicts);
       }
     }
@@ -54,6 +55,12 @@ final class SeparatorCheck {
       }
       noticeUnsplit(lines, verdicts);
     }
+  }
+
+  /** Whether one line already rules out every other separator, as it does in nearly all files. */
+  private boolean settles(Line line) {
+    return serde.cells(line.bytes()).size() > 1
+        && candidates.stream().noneMatch(candidate -> fits(line, candidate));
   }
 
   private void refuse(Line line, String found, Verdicts verdicts) {

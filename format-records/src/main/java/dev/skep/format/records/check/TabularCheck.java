@@ -51,11 +51,11 @@ final class TabularCheck {
   private void judgeValues(Sample sample) {
     List<Integer> typed =
         wanted.stream().filter(column -> !columns.get(column).type().isText()).toList();
-    if (typed.isEmpty()) {
+    BiPredicate<Type, Bytes> fits = serde.cellTest();
+    if (typed.isEmpty() || sample.lines().stream().allMatch(line -> allFit(line, typed, fits))) {
       return;
     }
     CellTally tally = new CellTally();
-    BiPredicate<Type, Bytes> fits = serde.cellTest();
     String nullText = layout.property("serialization.null.format").orElse("");
     for (Line line : sample.lines()) {
       List<Bytes> cells = serde.cells(line.bytes());
@@ -70,14 +70,26 @@ final class TabularCheck {
     tally.judge(sample, true, verdicts);
   }
 
+  private boolean allFit(Line line, List<Integer> typed, BiPredicate<Type, Bytes> fits) {
+    List<Bytes> cells = serde.cells(line.bytes());
+    for (int column : typed) {
+      if (column < cells.size() && !fits.test(columns.get(column).type(), cells.get(column))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Spreadsheets save an empty row as its separators. In a narrow table that is as likely data. */
   private void noticeBlankRows(Sample sample) {
     if (columns.size() < 3) {
       return;
     }
+    String separator = serde.separator();
     List<Line> blank =
         sample.lines().stream()
-            .filter(line -> line.text().replace(serde.separator(), "").isBlank())
+            .filter(line -> !Character.isLetterOrDigit(line.bytes().byteAt(0)))
+            .filter(line -> line.text().replace(separator, "").isBlank())
             .toList();
     if (!blank.isEmpty()) {
       verdicts.noticeCount(

@@ -138,7 +138,7 @@ public final class LineReader implements RecordReader {
       if (limit >= MAX_BUFFER_SIZE) {
         throw new MalformedDataException("it has a line of more than 512 MB");
       }
-      buffer = new byte[Math.max(BUFFER_SIZE, 2 * limit)];
+      buffer = new byte[limit < BUFFER_SIZE ? 4 * limit : 2 * limit];
     }
     System.arraycopy(previous, position, buffer, 0, unread);
     bufferOffset += position;
