@@ -80,7 +80,7 @@ uniqueJoinInput : PRESERVE? tableName sample? aliasClause? '(' expressions ')';
 join : (',' | joinKind? JOIN) joinInput (ON expression | USING columnList)?;
 joinKind : INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT (SEMI | ANTI);
 
-joinInput : source lateralView*;
+joinInput : source (','? lateralView)*;
 
 source
     : TABLE '(' values ')' aliasClause columnList?                         # valuesSource
@@ -92,7 +92,7 @@ source
 namedArguments : WORD '(' expression ')' (',' WORD '(' expression ')')*;
 
 lateralView
-    : ','? LATERAL
+    : LATERAL
       ( VIEW OUTER? function=tableName arguments name=identifier (AS identifiers)?
       | TABLE '(' values ')' AS? name=identifier columnList?
       )

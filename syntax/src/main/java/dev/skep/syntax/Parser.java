@@ -4,7 +4,6 @@ import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
-import dev.skep.core.type.Type;
 import dev.skep.syntax.grammar.HiveParser;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Query;
@@ -73,12 +72,6 @@ public final class Parser {
 
   static boolean hasDoubleQuotedNames(Settings settings) {
     return settings.get(QUOTED_IDENTIFIERS) == QuotedIdentifiers.STANDARD;
-  }
-
-  /** A type, as HiveQL spells it. */
-  public static Type parseType(Source source) {
-    return read(
-        Tokens.read(source, false), HiveParser::wholeType, tree -> DataTypes.build(tree.type()));
   }
 
   private static <C extends ParserRuleContext, T> T read(

@@ -91,7 +91,7 @@ final class SyntaxErrors {
     int stop = failure.getOffendingToken().getTokenIndex();
     int furthest = stop;
     SkepException best =
-        at(Leaves.span(tokens.get(stop)), near(tokens, stop) + expectation(failure));
+        at(Leaves.span(tokens.get(stop)), near(tokens, stop) + expectation(tokens, failure));
     for (int index = stop; index >= Math.max(0, stop - SUSPECTS); index--) {
       Token suspect = tokens.get(index);
       for (String keyword : keywordsLike(suspect)) {
@@ -140,9 +140,17 @@ final class SyntaxErrors {
         .collect(joining(" ", "cannot recognize input near ", ""));
   }
 
-  private static String expectation(RecognitionException failure) {
-    // ANTLR knows what was expected only at the token where its last decision began.
+  private static String expectation(List<CommonToken> tokens, RecognitionException failure) {
+
     Token offender = failure.getOffendingToken();
+    boolean afterComma =
+        offender.getTokenIndex() > 0
+            && tokens.get(offender.getTokenIndex() - 1).getType() == HiveLexer.COMMA;
+    if (afterComma
+        && List.of(HiveLexer.FROM, HiveLexer.RIGHT_PAREN, Token.EOF).contains(offender.getType())) {
+      return "; the comma in front of it is one too many";
+    }
+    // ANTLR knows what was expected only at the token where its last decision began.
     if (failure instanceof NoViableAltException choice
         && !choice.getStartToken().equals(offender)) {
       return "";

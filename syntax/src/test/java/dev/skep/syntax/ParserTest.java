@@ -11,7 +11,9 @@ import dev.skep.syntax.tree.Ordering;
 import dev.skep.syntax.tree.Query;
 import dev.skep.syntax.tree.Relation;
 import dev.skep.syntax.tree.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,7 +85,7 @@ class ParserTest {
           """
           select 'a                                  | this string is never closed
           select a from                              | the statement ends too early
-          select a, from t                           | near 'from' 't'
+          select a, from t                           | one too many
           select a from (select 1)                   | needs an alias
           select ${x}                                | the variable ${x} is not set
           select * + 1 from t                        | expected a value
@@ -152,6 +154,26 @@ class ParserTest {
         .hasSize(10_000);
     assertThat(query("select * from (".repeat(100) + "select 1" + ") t".repeat(100)))
         .isInstanceOf(Query.Select.class);
+  }
+
+  @Test
+  void aDamagedStatementIsParsedOrRefusedButNeverCrashes() {
+    List<String> statements =
+        List.of(
+            "with c ( x ) as ( values ( 1 ) ) select distinct t . * , sum ( a ) over ( order by b rows 1 preceding ) from t lateral view f ( a ) v as x left join c on a in ( 1 ) group by a with cube limit 1",
+            "from t tablesample ( 1 rows ) insert into u partition ( p = 1 ) select transform ( trim ( both from a ) ) using 'x' as b int",
+            "create table t ( a map < int , char ( 1 ) > not null , unique ( a ) disable ) skewed by ( a ) on ( 1 ) tblproperties ( 'a' = 'b' )",
+            "alter table t partition ( p ) change a b decimal ( 2 , 1 ) default - 1 after c cascade");
+    Random random = new Random(7);
+    int refused = 0;
+    for (int round = 0; round < 200; round++) {
+      List<String> words =
+          new ArrayList<>(List.of(statements.get(round % statements.size()).split(" ")));
+      parse(String.join(" ", words));
+      words.add(random.nextInt(words.size() - 1), words.remove(random.nextInt(words.size())));
+      refused += failure(String.join(" ", words)) == null ? 0 : 1;
+    }
+    assertThat(refused).isGreaterThan(100);
   }
 
   @Test

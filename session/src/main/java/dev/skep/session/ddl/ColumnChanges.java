@@ -2,6 +2,7 @@ package dev.skep.session.ddl;
 
 import com.google.common.collect.Lists;
 import dev.skep.catalog.Bucketing;
+import dev.skep.catalog.Index;
 import dev.skep.catalog.Skew;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.StorageFormat;
@@ -76,7 +77,8 @@ final class ColumnChanges {
             "The new columns lack " + key + ", which the table is bucketed by");
       }
     }
-    return ConstraintRules.withoutOrphans(before.withColumns(added));
+    return ConstraintRules.withoutOrphans(
+        before.withColumns(added).withStorage(withoutOrphans(before.storage(), names)));
   }
 
   Table change(Table before, Alteration.ChangeColumn change) {
@@ -159,6 +161,16 @@ final class ColumnChanges {
     return changed.comment() == null ? changed.withComment(old.comment()) : changed;
   }
 
+  /** Forgets the order and the skew of columns that are gone. */
+  private static Storage withoutOrphans(Storage storage, List<String> names) {
+    Bucketing buckets = storage.bucketing();
+    List<Bucketing.SortColumn> sortedBy =
+        buckets.sortedBy().stream().takeWhile(key -> names.contains(key.name())).toList();
+    return storage
+        .withBucketing(new Bucketing(buckets.columns(), buckets.count(), sortedBy))
+        .withSkew(names.containsAll(storage.skew().columns()) ? storage.skew() : Skew.NONE);
+  }
+
   private static Table renameMentions(Table table, String from, String to) {
     UnaryOperator<String> rename = name -> name.equals(from) ? to : name;
     Bucketing buckets = table.storage().bucketing();
@@ -181,6 +193,18 @@ final class ColumnChanges {
                     skew.values(),
                     skew.storedAsDirectories(),
                     skew.locations()));
-    return ConstraintRules.renameColumn(table.withStorage(storage), from, to);
+    List<Index> indexes =
+        table.indexes().stream()
+            .map(
+                old ->
+                    new Index(
+                        old.name(),
+                        old.columns().stream().map(rename).toList(),
+                        old.handler(),
+                        old.location(),
+                        old.comment(),
+                        old.properties()))
+            .toList();
+    return ConstraintRules.renameColumn(table.withStorage(storage).withIndexes(indexes), from, to);
   }
 }

@@ -69,6 +69,10 @@ public final class Lookups {
 
   /** The table with the columns that its SerDe defines, as an Avro schema does. */
   public static Table withEffectiveColumns(Table table, StatementContext context) {
-    return table.withColumns(FileFormats.columns(table, context.storageContext()));
+    List<TableColumn> columns = FileFormats.columns(table, context.storageContext());
+    // Queries see OpenCSV's columns as strings, but Hive stores and describes the declared ones.
+    return table.storage().format().serde().endsWith(".OpenCSVSerde")
+        ? table
+        : table.withColumns(columns);
   }
 }

@@ -15,12 +15,14 @@ import dev.skep.session.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.fs.PathResolver;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.PartitionSpec;
 import dev.skep.syntax.tree.Text;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -169,6 +171,11 @@ final class TableAlteration {
     Location from = Location.parse(table.storage().location());
     Location to = context.warehouse().defaultLocation(renamed);
 
+    if (folderExists(to)) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          rename.to().span(),
+          "The new name's folder, " + to + ", already exists. Move or remove it first");
+    }
     transaction.move(from, to);
     transaction.change(
         new CatalogChange.AlterTable(table.name(), renamed.withLocation(to.toString())));
@@ -180,6 +187,14 @@ final class TableAlteration {
             new CatalogChange.PutPartition(
                 name, partition.withLocation(to.child(from.relativize(folder)).toString())));
       }
+    }
+  }
+
+  private boolean folderExists(Location folder) {
+    try {
+      return context.warehouse().files().exists(folder);
+    } catch (IOException e) {
+      throw FileErrors.of(e);
     }
   }
 

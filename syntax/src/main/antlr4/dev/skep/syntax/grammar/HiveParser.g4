@@ -9,7 +9,6 @@ import Queries, Expressions, Definitions, Names;
 wholeStatement : statement ';'* EOF;
 wholeQuery : query EOF;
 wholeExpression : expression EOF;
-wholeType : type EOF;
 
 statement
     : dataStatement
