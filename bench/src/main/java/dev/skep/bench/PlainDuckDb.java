@@ -3,7 +3,6 @@ package dev.skep.bench;
 import static dev.skep.core.type.PrimitiveType.STRING;
 
 import com.google.common.base.Splitter;
-import dev.skep.core.vector.Vector;
 import dev.skep.engine.duckdb.capi.Chunk;
 import dev.skep.engine.duckdb.capi.Connection;
 import dev.skep.engine.duckdb.capi.Database;
@@ -51,7 +50,8 @@ public final class PlainDuckDb {
 
   private static void print(Chunk chunk) {
     int rows = chunk.rows();
-    Vector lines = NativeVector.over(STRING, chunk.column(0), rows);
+    NativeVector lines = NativeVector.of(STRING);
+    lines.load(chunk.column(0), rows);
     StringBuilder text = new StringBuilder();
     for (int row = 0; row < rows; row++) {
       text.append(lines.getBytes(row)).append('\n');

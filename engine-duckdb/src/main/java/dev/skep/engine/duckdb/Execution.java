@@ -1,7 +1,6 @@
 package dev.skep.engine.duckdb;
 
 import dev.skep.core.error.SkepException;
-import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.engine.duckdb.capi.Chunk;
@@ -11,7 +10,7 @@ import dev.skep.engine.duckdb.capi.DuckDbException;
 import dev.skep.engine.duckdb.sql.DuckDbDialect;
 import dev.skep.engine.duckdb.sql.DuckDbSources;
 import dev.skep.engine.duckdb.sql.ParquetSources;
-import dev.skep.engine.duckdb.vector.NativeVector;
+import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.planner.engine.EngineContext;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Filter;
@@ -157,10 +156,10 @@ final class Execution implements AutoCloseable {
   }
 
   private Consumer<Chunk> batches(Output rows, Consumer<Batch> consumer) {
-    List<Type> types = Plans.types(rows.columns());
+    NativeBatch vectors = NativeBatch.of(Plans.types(rows.columns()));
     return chunk -> {
       checkNotCancelled();
-      consumer.accept(NativeVector.batch(types, chunk::column, chunk.rows()));
+      consumer.accept(vectors.load(chunk::column, chunk.rows()));
     };
   }
 

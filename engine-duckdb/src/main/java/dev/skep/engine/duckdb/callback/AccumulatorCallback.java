@@ -3,10 +3,13 @@ package dev.skep.engine.duckdb.callback;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.duckdb.capi.AggregateCallback;
 import dev.skep.engine.duckdb.capi.VectorHandle;
+import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.engine.duckdb.vector.NativeVector;
 import dev.skep.functions.Accumulator;
 import dev.skep.functions.BoundAggregate;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.IntFunction;
 
 /** Runs an aggregate's Java definition. A group gets its accumulator with its first row. */
@@ -15,6 +18,7 @@ final class AccumulatorCallback implements AggregateCallback {
 
   private final BoundAggregate function;
   private final Slots<Accumulator> accumulators = new Slots<>();
+  private final Deque<NativeBatch> idle = new ConcurrentLinkedDeque<>();
 
   AccumulatorCallback(BoundAggregate function) {
     this.function = function;
@@ -27,10 +31,15 @@ final class AccumulatorCallback implements AggregateCallback {
 
   @Override
   public void update(IntFunction<VectorHandle> arguments, Groups groups) {
-    Batch batch = NativeVector.batch(function.parameterTypes(), arguments, groups.count());
+    NativeBatch vectors = idle.pollFirst();
+    if (vectors == null) {
+      vectors = NativeBatch.of(function.parameterTypes());
+    }
+    Batch batch = vectors.load(arguments, groups.count());
     for (int row = 0; row < groups.count(); row++) {
       accumulator(groups, row).add(batch, row);
     }
+    idle.addFirst(vectors);
   }
 
   @Override
@@ -45,14 +54,14 @@ final class AccumulatorCallback implements AggregateCallback {
 
   @Override
   public void finish(Groups groups, VectorHandle result, int offset) {
-    NativeVector values = NativeVector.over(function.returnType(), result, offset + groups.count());
+    NativeVector values = NativeVector.of(function.returnType());
+    values.clear(groups.count());
     for (int index = 0; index < groups.count(); index++) {
       int slot = groups.get(index);
       values.set(
-          offset + index,
-          (slot == NO_ROWS ? function.newAccumulator() : accumulators.get(slot)).result());
+          index, (slot == NO_ROWS ? function.newAccumulator() : accumulators.get(slot)).result());
     }
-    values.finish();
+    values.store(result, offset, groups.count());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.skep.engine.duckdb.callback;
 
 import dev.skep.engine.duckdb.capi.ScalarCallback;
 import dev.skep.engine.duckdb.capi.VectorHandle;
+import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.engine.duckdb.vector.NativeVector;
 import dev.skep.functions.BoundScalar;
@@ -15,7 +16,9 @@ final class KernelCallback implements ScalarCallback {
   private final BoundScalar function;
 
   /** A kernel serves one thread at a time, and keeps what it has prepared for the next vector. */
-  private final Deque<Kernel> idle = new ConcurrentLinkedDeque<>();
+  private final Deque<Worker> idle = new ConcurrentLinkedDeque<>();
+
+  private record Worker(Kernel kernel, NativeBatch arguments, NativeVector result) {}
 
   KernelCallback(BoundScalar function) {
     this.function = function;
@@ -28,13 +31,17 @@ final class KernelCallback implements ScalarCallback {
 
   @Override
   public void call(IntFunction<VectorHandle> arguments, VectorHandle result, int rows) {
-    Kernel kernel = idle.pollFirst();
-    if (kernel == null) {
-      kernel = function.newKernel();
+    Worker worker = idle.pollFirst();
+    if (worker == null) {
+      worker =
+          new Worker(
+              function.newKernel(),
+              NativeBatch.of(function.parameterTypes()),
+              NativeVector.of(function.returnType()));
     }
-    NativeVector values = NativeVector.over(function.returnType(), result, rows);
-    kernel.evaluate(NativeVector.batch(function.parameterTypes(), arguments, rows), values);
-    values.finish();
-    idle.addFirst(kernel);
+    worker.result().clear(rows);
+    worker.kernel().evaluate(worker.arguments().load(arguments, rows), worker.result());
+    worker.result().store(result, 0, rows);
+    idle.addFirst(worker);
   }
 }

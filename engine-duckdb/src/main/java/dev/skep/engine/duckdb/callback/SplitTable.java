@@ -5,11 +5,10 @@ import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.duckdb.capi.Chunk;
 import dev.skep.engine.duckdb.capi.TableCallback;
-import dev.skep.engine.duckdb.capi.VectorHandle;
+import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.engine.duckdb.vector.NativeVector;
 import dev.skep.storage.scan.ScanSplit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -79,6 +78,7 @@ final class SplitTable implements TableCallback {
 
   private final class SplitWorker implements Worker {
     private final AtomicInteger nextSplit;
+    private final List<NativeVector> vectors = NativeBatch.of(types).columns();
     private ScanSplit.@Nullable Reader reader;
     private int split;
 
@@ -88,18 +88,16 @@ final class SplitTable implements TableCallback {
 
     @Override
     public void fill(Chunk chunk) {
-      List<NativeVector> vectors = new ArrayList<>(types.size());
-      for (Type type : types) {
-        VectorHandle column = chunk.column(vectors.size());
-        vectors.add(NativeVector.over(type, column, Batch.CAPACITY));
+      vectors.forEach(vector -> vector.clear(Batch.CAPACITY));
+      int rows = read();
+      for (int index = 0; index < vectors.size(); index++) {
+        vectors.get(index).store(chunk.column(index), 0, rows);
       }
-      int rows = read(vectors);
-      vectors.forEach(NativeVector::finish);
       // DuckDB gives the other columns the size of the first.
       chunk.column(0).resize(rows);
     }
 
-    private int read(List<NativeVector> vectors) {
+    private int read() {
       while (true) {
         checkpoint.run();
         if (reader == null) {

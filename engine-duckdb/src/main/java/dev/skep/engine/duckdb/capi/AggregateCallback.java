@@ -22,13 +22,24 @@ public interface AggregateCallback {
   void discard(Groups groups);
 
   /** An array of pointers to groups, in which one may stand many times. */
-  record Groups(long address, int count) {
+  final class Groups {
+    private final long[] addresses;
+
+    Groups(long address, int count) {
+      addresses = new long[count];
+      Memory.read(address, addresses, count);
+    }
+
+    public int count() {
+      return addresses.length;
+    }
+
     public int get(int index) {
-      return Memory.getInt(Memory.getLong(address + (long) index * Long.BYTES));
+      return (int) Memory.getLong(addresses[index]);
     }
 
     public void set(int index, int state) {
-      Memory.putInt(Memory.getLong(address + (long) index * Long.BYTES), state);
+      Memory.putLong(addresses[index], state);
     }
   }
 }

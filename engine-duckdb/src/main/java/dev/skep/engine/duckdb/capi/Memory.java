@@ -1,6 +1,8 @@
 package dev.skep.engine.duckdb.capi;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
@@ -8,30 +10,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /**
  * Native memory by address. Nothing here checks an address: callers keep within what DuckDB gave.
  */
 public final class Memory {
-  /** One constant segment lets the compiler drop the checks that each separate one would need. */
   private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
   private Memory() {}
 
-  public static byte getByte(long address) {
-    return ALL.get(JAVA_BYTE, address);
+  /** Fills the first elements of an array of numbers. */
+  public static void read(long address, Object array, int count) {
+    MemorySegment.copy(ALL, elementOf(array), address, array, 0, count);
   }
 
-  public static short getShort(long address) {
-    return ALL.get(JAVA_SHORT_UNALIGNED, address);
-  }
-
-  public static int getInt(long address) {
-    return ALL.get(JAVA_INT_UNALIGNED, address);
-  }
-
-  public static long getLong(long address) {
-    return ALL.get(JAVA_LONG_UNALIGNED, address);
+  /** Copies the first elements of an array of numbers. */
+  public static void write(long address, Object array, int count) {
+    MemorySegment.copy(array, 0, ALL, elementOf(array), address, count);
   }
 
   public static byte[] getBytes(long address, int length) {
@@ -40,32 +36,18 @@ public final class Memory {
     return bytes;
   }
 
-  public static void putByte(long address, byte value) {
-    ALL.set(JAVA_BYTE, address, value);
+  static long getLong(long address) {
+    return ALL.get(JAVA_LONG_UNALIGNED, address);
   }
 
-  public static void putShort(long address, short value) {
-    ALL.set(JAVA_SHORT_UNALIGNED, address, value);
-  }
-
-  public static void putInt(long address, int value) {
-    ALL.set(JAVA_INT_UNALIGNED, address, value);
-  }
-
-  public static void putLong(long address, long value) {
+  static void putLong(long address, long value) {
     ALL.set(JAVA_LONG_UNALIGNED, address, value);
-  }
-
-  public static void putBytes(long address, byte[] source, int offset, int length) {
-    MemorySegment.copy(source, offset, ALL, JAVA_BYTE, address, length);
   }
 
   /** The address of a new C struct or array whose members all take 8 bytes. */
   static long struct(Arena arena, long... members) {
     long address = arena.allocate((long) members.length * Long.BYTES, Long.BYTES).address();
-    for (int index = 0; index < members.length; index++) {
-      putLong(address + (long) index * Long.BYTES, members[index]);
-    }
+    write(address, members, members.length);
     return address;
   }
 
@@ -82,5 +64,18 @@ public final class Memory {
 
   static String readText(long text) {
     return new String(getBytes(getLong(text), (int) getLong(text + Long.BYTES)), UTF_8);
+  }
+
+  private static ValueLayout elementOf(Object array) {
+    if (array instanceof long[]) {
+      return JAVA_LONG_UNALIGNED;
+    } else if (array instanceof int[]) {
+      return JAVA_INT_UNALIGNED;
+    } else if (array instanceof short[]) {
+      return JAVA_SHORT_UNALIGNED;
+    } else if (array instanceof double[]) {
+      return JAVA_DOUBLE_UNALIGNED;
+    }
+    return array instanceof float[] ? JAVA_FLOAT_UNALIGNED : JAVA_BYTE;
   }
 }

@@ -19,13 +19,17 @@ public record VectorHandle(long address) {
 
   View view() {
     try (Arena arena = Arena.ofConfined()) {
-      long view = Memory.struct(arena, 0, 0, 0, 0);
+      long[] members = new long[4];
+      long view = Memory.struct(arena, members);
       Api.VECTOR_GET_VIEW.call(address, view);
-      return new View(
-          Memory.getLong(view),
-          Memory.getLong(view + 8),
-          Math.toIntExact(Memory.getLong(view + 24)));
+      Memory.read(view, members, members.length);
+      return new View(members[0], members[1], Math.toIntExact(members[3]));
     }
+  }
+
+  /** The address of the rows of a vector that is to be filled. */
+  public long writableData() {
+    return Api.VECTOR_GET_DATA_MUTABLE.get(address);
   }
 
   /** The address of the validity bits, which are made if there are none yet. */

@@ -4,95 +4,123 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.engine.duckdb.capi.Memory;
 import dev.skep.engine.duckdb.capi.VectorHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Strings and binary values. A row takes 16 bytes: the length, then either the value itself, padded
- * with zeros, or its first four bytes and a pointer to all of it.
+ * Strings and binary values. A row is the length in four bytes and then either the value itself,
+ * padded with zeros, or its first four bytes and the address of all of it. Until a long value is
+ * stored, its place in one of the blocks stands for that address.
  */
-final class BytesVector extends NativeVector {
-  private static final int WIDTH = 16;
+final class BytesVector extends PairVector {
   private static final int MAX_INLINE = 12;
+  private static final int PREFIX = Integer.BYTES;
   private static final int FIRST_BLOCK = 1 << 10;
-  private static final int LARGEST_BLOCK = 1 << 16;
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle LONG =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int LARGEST_BLOCK = 1 << 18;
 
-  /** Long values are cut from blocks, so that few of them cost a foreign call. */
-  private long block;
-
-  private int roomInBlock;
-  private int nextBlockSize = FIRST_BLOCK;
+  private final List<Bytes> fullBlocks = new ArrayList<>();
+  private byte[] block = {};
+  private int used;
+  private boolean loaded;
 
   BytesVector(Type type) {
     super(type);
   }
 
   @Override
-  int attach(VectorHandle vector, int rows) {
-    roomInBlock = 0;
-    return super.attach(vector, rows);
-  }
-
-  @Override
   public Bytes getBytes(int row) {
-    long address = address(row, WIDTH);
-    int length = Memory.getInt(address);
-    long start =
-        length <= MAX_INLINE ? address + Integer.BYTES : Memory.getLong(address + Long.BYTES);
-    return Bytes.wrap(Memory.getBytes(start, length));
+    int length = (int) low(row);
+    long tail = high(row);
+    if (length <= MAX_INLINE) {
+      byte[] value = new byte[length];
+      scatter(low(row) >>> Integer.SIZE, value, 0, Math.min(length, PREFIX));
+      scatter(tail, value, PREFIX, length);
+      return Bytes.wrap(value);
+    }
+    if (loaded) {
+      return Bytes.wrap(Memory.getBytes(tail, length));
+    }
+    int number = (int) (tail >>> Integer.SIZE);
+    return Bytes.copyOf(
+        number < fullBlocks.size() ? fullBlocks.get(number).array() : block, (int) tail, length);
   }
 
   @Override
   public void setBytes(int row, byte[] source, int offset, int length) {
-    long head;
-    long tail;
-    if (length > MAX_INLINE) {
-      head = (int) INT.get(source, offset);
-      tail = allocate(length);
-      Memory.putBytes(tail, source, offset, length);
-    } else if (offset <= source.length - MAX_INLINE) {
-      head = keep((int) INT.get(source, offset), length);
-      tail = keep((long) LONG.get(source, offset + Integer.BYTES), length - Integer.BYTES);
-    } else {
-      head = gather(source, offset, Math.min(length, Integer.BYTES));
-      tail = gather(source, offset + Integer.BYTES, length - Integer.BYTES);
-    }
-    long address = address(row, WIDTH);
-    Memory.putLong(address, head << Integer.SIZE | length);
-    Memory.putLong(address + Long.BYTES, tail);
+    long head = gather(source, offset, offset + Math.min(length, PREFIX));
+    long tail =
+        length <= MAX_INLINE
+            ? gather(source, offset + PREFIX, offset + length)
+            : append(source, offset, length);
+    setWords(row, head << Integer.SIZE | length, tail);
   }
 
-  /** The word with all but its first bytes cleared. */
-  private static long keep(long word, int bytes) {
-    if (bytes >= Long.BYTES) {
-      return word;
-    }
-    return bytes <= 0 ? 0 : word & ((1L << (bytes * Byte.SIZE)) - 1);
+  @Override
+  public void setNull(int row) {
+    super.setNull(row);
+    setWords(row, 0, 0);
   }
 
-  private static long gather(byte[] source, int offset, int bytes) {
+  @Override
+  public void clear(int rows) {
+    super.clear(rows);
+    fullBlocks.clear();
+    used = 0;
+    loaded = false;
+  }
+
+  @Override
+  void loadValues(VectorHandle source, long data, int rows) {
+    super.loadValues(source, data, rows);
+    loaded = true;
+  }
+
+  @Override
+  void storeValues(VectorHandle target, int offset, int rows) {
+    if (used > 0) {
+      long[] addresses = new long[fullBlocks.size() + 1];
+      for (int number = 0; number < addresses.length; number++) {
+        Bytes bytes =
+            number < fullBlocks.size() ? fullBlocks.get(number) : Bytes.wrap(block, 0, used);
+        addresses[number] = target.allocate(bytes.length());
+        Memory.write(addresses[number], bytes.array(), bytes.length());
+      }
+      for (int row = 0; row < rows; row++) {
+        if ((int) low(row) > MAX_INLINE) {
+          setWords(row, low(row), addresses[(int) (high(row) >>> Integer.SIZE)] + (int) high(row));
+        }
+      }
+    }
+    super.storeValues(target, offset, rows);
+  }
+
+  /** Keeps a long value, and gives the number of its block and its offset there. */
+  private long append(byte[] source, int offset, int length) {
+    if (length > block.length - used) {
+      if (used > 0) {
+        fullBlocks.add(Bytes.wrap(block, 0, used));
+      }
+      block = new byte[Math.max(length, Math.clamp(4L * block.length, FIRST_BLOCK, LARGEST_BLOCK))];
+      used = 0;
+    }
+    System.arraycopy(source, offset, block, used, length);
+    long place = (long) fullBlocks.size() << Integer.SIZE | used;
+    used += length;
+    return place;
+  }
+
+  private static long gather(byte[] source, int start, int end) {
     long word = 0;
-    for (int index = 0; index < bytes; index++) {
-      word |= Byte.toUnsignedLong(source[offset + index]) << (index * Byte.SIZE);
+    for (int index = end - 1; index >= start; index--) {
+      word = word << Byte.SIZE | Byte.toUnsignedLong(source[index]);
     }
     return word;
   }
 
-  private long allocate(int length) {
-    if (length > roomInBlock) {
-      roomInBlock = Math.max(length, nextBlockSize);
-      block = handle().allocate(roomInBlock);
-      nextBlockSize = Math.min(nextBlockSize * 4, LARGEST_BLOCK);
+  private static void scatter(long word, byte[] target, int start, int end) {
+    for (int index = start; index < end; index++) {
+      target[index] = (byte) (word >>> (Byte.SIZE * (index - start)));
     }
-    long start = block;
-    block += length;
-    roomInBlock -= length;
-    return start;
   }
 
   @Override

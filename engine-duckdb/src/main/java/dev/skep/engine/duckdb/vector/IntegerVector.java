@@ -4,13 +4,21 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Boxing;
 import dev.skep.engine.duckdb.capi.Memory;
+import dev.skep.engine.duckdb.capi.VectorHandle;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Period;
+import java.util.Arrays;
 
-/** Values that are held as an integer of up to 64 bits. */
+/** Values that DuckDB holds as an integer of up to 64 bits. */
 final class IntegerVector extends NativeVector {
   private final int width;
+
+  // Only the array of the vector's width has elements.
+  private long[] longs = {};
+  private int[] ints = {};
+  private short[] shorts = {};
+  private byte[] bytes = {};
 
   IntegerVector(Type type, int width) {
     super(type);
@@ -19,24 +27,51 @@ final class IntegerVector extends NativeVector {
 
   @Override
   public long getLong(int row) {
-    long address = address(row, width);
     return switch (width) {
-      case Long.BYTES -> Memory.getLong(address);
-      case Integer.BYTES -> Memory.getInt(address);
-      case Short.BYTES -> Memory.getShort(address);
-      default -> Memory.getByte(address);
+      case Long.BYTES -> longs[row];
+      case Integer.BYTES -> ints[row];
+      case Short.BYTES -> shorts[row];
+      default -> bytes[row];
     };
   }
 
   @Override
   public void setLong(int row, long value) {
-    long address = address(row, width);
     switch (width) {
-      case Long.BYTES -> Memory.putLong(address, value);
-      case Integer.BYTES -> Memory.putInt(address, (int) value);
-      case Short.BYTES -> Memory.putShort(address, (short) value);
-      default -> Memory.putByte(address, (byte) value);
+      case Long.BYTES -> longs[row] = value;
+      case Integer.BYTES -> ints[row] = (int) value;
+      case Short.BYTES -> shorts[row] = (short) value;
+      default -> bytes[row] = (byte) value;
     }
+  }
+
+  @Override
+  void grow(int rows) {
+    switch (width) {
+      case Long.BYTES -> longs = Arrays.copyOf(longs, rows);
+      case Integer.BYTES -> ints = Arrays.copyOf(ints, rows);
+      case Short.BYTES -> shorts = Arrays.copyOf(shorts, rows);
+      default -> bytes = Arrays.copyOf(bytes, rows);
+    }
+  }
+
+  @Override
+  void loadValues(VectorHandle source, long data, int rows) {
+    Memory.read(data, array(), rows);
+  }
+
+  @Override
+  void storeValues(VectorHandle target, int offset, int rows) {
+    Memory.write(target.writableData() + (long) offset * width, array(), rows);
+  }
+
+  private Object array() {
+    return switch (width) {
+      case Long.BYTES -> longs;
+      case Integer.BYTES -> ints;
+      case Short.BYTES -> shorts;
+      default -> bytes;
+    };
   }
 
   @Override

@@ -3,43 +3,52 @@ package dev.skep.engine.duckdb.vector;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.MapValue;
-import dev.skep.engine.duckdb.capi.Memory;
 import dev.skep.engine.duckdb.capi.VectorHandle;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays and maps. A row is an offset and a length in one vector of all the rows' elements. */
-final class ListVector extends NativeVector {
-  private static final int WIDTH = 16;
-  private static final int UNKNOWN = -1;
-
+final class ListVector extends PairVector {
   private final NativeVector elements;
-  private int used = UNKNOWN;
-  private int reserved;
+  private int used;
 
   ListVector(Type type) {
     super(type);
-    elements = create(NativeTypes.elementOf(type));
+    elements = of(NativeTypes.elementOf(type));
   }
 
   @Override
-  int attach(VectorHandle vector, int rows) {
-    int size = super.attach(vector, rows);
-    VectorHandle child = vector.child(0);
-    if (used == UNKNOWN) {
-      used = child.flatten().size();
-      reserved = used;
+  public void clear(int rows) {
+    super.clear(rows);
+    elements.clear(0);
+    used = 0;
+  }
+
+  @Override
+  void loadValues(VectorHandle source, long data, int rows) {
+    super.loadValues(source, data, rows);
+    VectorHandle child = source.child(0);
+    elements.load(child, child.flatten().size());
+  }
+
+  /** The elements go after those that the target's earlier rows have. */
+  @Override
+  void storeValues(VectorHandle target, int offset, int rows) {
+    VectorHandle child = target.child(0);
+    int earlier = child.flatten().size();
+    child.resize(Math.addExact(earlier, used));
+    elements.store(child, earlier, used);
+    for (int row = 0; earlier > 0 && row < rows; row++) {
+      setWords(row, low(row) + earlier, high(row));
     }
-    elements.attach(child, reserved);
-    return size;
+    super.storeValues(target, offset, rows);
   }
 
   @Override
   Object read(int row) {
-    long address = address(row, WIDTH);
-    int start = (int) Memory.getLong(address);
-    int length = (int) Memory.getLong(address + Long.BYTES);
+    int start = (int) low(row);
+    int length = (int) high(row);
     if (type().kind() == Kind.ARRAY) {
       return read(elements, start, length);
     }
@@ -81,15 +90,8 @@ final class ListVector extends NativeVector {
   private int append(int row, int length) {
     int start = used;
     used = Math.addExact(start, length);
-    if (used > reserved) {
-      reserved = Math.max(used, 2 * reserved);
-      VectorHandle child = handle().child(0);
-      child.resize(reserved);
-      elements.attach(child, reserved);
-    }
-    long address = address(row, WIDTH);
-    Memory.putLong(address, start);
-    Memory.putLong(address + Long.BYTES, length);
+    elements.reserve(used);
+    setWords(row, start, length);
     return start;
   }
 
@@ -97,14 +99,5 @@ final class ListVector extends NativeVector {
   public void setNull(int row) {
     super.setNull(row);
     append(row, 0);
-  }
-
-  @Override
-  public void finish() {
-    elements.finish();
-    if (reserved != used) {
-      elements.handle().resize(used);
-      reserved = used;
-    }
   }
 }

@@ -3,49 +3,32 @@ package dev.skep.engine.duckdb.vector;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
-import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.WritableVector;
 import dev.skep.engine.duckdb.capi.Memory;
 import dev.skep.engine.duckdb.capi.VectorHandle;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.function.IntFunction;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of DuckDB's vectors, as a column of a Hive type. There is a subclass for each layout in
- * memory, and {@link NativeTypes} gives DuckDB the matching type.
+ * A column of a Hive type, laid out as DuckDB lays out the type that {@link NativeTypes} names.
+ *
+ * <p>The rows lie in arrays, which go to or from one of DuckDB's vectors in one copy. Reaching into
+ * native memory for each value is no quicker once compiled, and costs seconds of compiling first.
  */
 public abstract class NativeVector implements WritableVector {
+  private static final long ALL_VALID = -1;
+
   private final Type type;
-  private VectorHandle handle = new VectorHandle(0);
-  private long data;
-  private long validity;
-  private boolean ownsValidity;
   private int capacity;
+  private long[] validity = {};
+  private boolean hasNulls;
 
   NativeVector(Type type) {
     this.type = type;
   }
 
-  /** The first rows of a vector, to read or to fill. Once filled, it must be {@link #finish}ed. */
-  public static NativeVector over(Type type, VectorHandle handle, int rows) {
-    NativeVector vector = create(type);
-    vector.attach(handle, rows);
-    return vector;
-  }
-
-  /** The first rows of a vector for each type, to read. */
-  public static Batch batch(List<Type> types, IntFunction<VectorHandle> handles, int rows) {
-    List<NativeVector> columns = new ArrayList<>(types.size());
-    for (Type type : types) {
-      columns.add(over(type, handles.apply(columns.size()), rows));
-    }
-    return new Batch(columns, rows);
-  }
-
-  static NativeVector create(Type type) {
+  /** A vector that must be {@link #load}ed or {@link #clear}ed before each use. */
+  public static NativeVector of(Type type) {
     return switch (type.kind()) {
       case VOID, BOOLEAN, TINYINT -> new IntegerVector(type, Byte.BYTES);
       case SMALLINT -> new IntegerVector(type, Short.BYTES);
@@ -70,35 +53,65 @@ public abstract class NativeVector implements WritableVector {
         type.precision() <= 4 ? Short.BYTES : type.precision() <= 9 ? Integer.BYTES : Long.BYTES);
   }
 
-  /**
-   * Finds the rows, again if they have moved, and gives the size that DuckDB has for the vector.
-   */
-  int attach(VectorHandle vector, int rows) {
-    VectorHandle.View view = vector.flatten();
-    handle = vector;
-    data = view.data();
-    validity = view.validity();
-    ownsValidity = false;
-    capacity = rows;
-    return view.size();
+  /** Takes the first rows of DuckDB's vector, which must live for as long as they are read. */
+  public final void load(VectorHandle source, int rows) {
+    VectorHandle.View view = source.flatten();
+    reserve(rows);
+    hasNulls = view.validity() != 0;
+    if (hasNulls) {
+      Memory.read(view.validity(), validity, words(rows));
+    }
+    loadValues(source, view.data(), rows);
   }
 
-  /** Tells DuckDB how many elements the lists in this vector have been given. */
-  public void finish() {}
+  /** Makes ready for so many rows to be set. */
+  public void clear(int rows) {
+    reserve(rows);
+    hasNulls = false;
+  }
+
+  /** Copies the first rows into DuckDB's vector, from a row of it on. */
+  public final void store(VectorHandle target, int offset, int rows) {
+    storeValues(target, offset, rows);
+    if (!hasNulls) {
+      return;
+    }
+    long address = target.writableValidity();
+    if (offset == 0) {
+      Memory.write(address, validity, words(rows));
+      return;
+    }
+    long[] bits = new long[words(offset + rows)];
+    Memory.read(address, bits, bits.length);
+    for (int row = 0; row < rows; row++) {
+      if (isNull(row)) {
+        clearBit(bits, offset + row);
+      }
+    }
+    Memory.write(address, bits, bits.length);
+  }
+
+  /** Makes room for at least so many rows, and keeps those that there are. */
+  final void reserve(int rows) {
+    if (rows > capacity) {
+      capacity = Math.max(rows, 2 * capacity);
+      int filled = validity.length;
+      validity = Arrays.copyOf(validity, words(capacity));
+      Arrays.fill(validity, filled, validity.length, ALL_VALID);
+      grow(capacity);
+    }
+  }
+
+  abstract void grow(int rows);
+
+  abstract void loadValues(VectorHandle source, long data, int rows);
+
+  abstract void storeValues(VectorHandle target, int offset, int rows);
 
   /** The value of a row that is not NULL. */
   abstract Object read(int row);
 
   abstract void write(int row, Object value);
-
-  final VectorHandle handle() {
-    return handle;
-  }
-
-  /** The row is checked, since a stray write would corrupt the process rather than fail. */
-  final long address(int row, int width) {
-    return data + (long) Objects.checkIndex(row, capacity) * width;
-  }
 
   @Override
   public final Type type() {
@@ -107,26 +120,21 @@ public abstract class NativeVector implements WritableVector {
 
   @Override
   public final boolean mayHaveNulls() {
-    return validity != 0;
+    return hasNulls;
   }
 
   @Override
   public final boolean isNull(int row) {
-    return validity != 0 && (Memory.getLong(validityWord(row)) >>> row & 1) == 0;
+    return hasNulls && (validity[row / Long.SIZE] >>> row & 1) == 0;
   }
 
   @Override
   public void setNull(int row) {
-    if (!ownsValidity) {
-      validity = handle.writableValidity();
-      ownsValidity = true;
+    if (!hasNulls) {
+      Arrays.fill(validity, ALL_VALID);
+      hasNulls = true;
     }
-    long word = validityWord(row);
-    Memory.putLong(word, Memory.getLong(word) & ~(1L << row));
-  }
-
-  private long validityWord(int row) {
-    return validity + (long) (Objects.checkIndex(row, capacity) / Long.SIZE) * Long.BYTES;
+    clearBit(validity, row);
   }
 
   @Override
@@ -190,5 +198,13 @@ public abstract class NativeVector implements WritableVector {
 
   private IllegalStateException notHeldAs(String form) {
     return new IllegalStateException(type + " is not held as " + form);
+  }
+
+  private static int words(int rows) {
+    return Math.ceilDiv(rows, Long.SIZE);
+  }
+
+  private static void clearBit(long[] bits, int index) {
+    bits[index / Long.SIZE] &= ~(1L << index);
   }
 }

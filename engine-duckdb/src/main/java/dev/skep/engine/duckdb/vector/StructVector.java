@@ -19,7 +19,7 @@ final class StructVector extends NativeVector {
     List<Type> types = NativeTypes.membersOf(type);
     members = new NativeVector[types.size()];
     for (int index = 0; index < members.length; index++) {
-      members[index] = create(types.get(index));
+      members[index] = of(types.get(index));
     }
     fieldCount = type.children().size();
   }
@@ -29,12 +29,32 @@ final class StructVector extends NativeVector {
   }
 
   @Override
-  int attach(VectorHandle vector, int rows) {
-    int size = super.attach(vector, rows);
-    for (int index = 0; index < members.length; index++) {
-      members[index].attach(vector.child(index), rows);
+  public void clear(int rows) {
+    super.clear(rows);
+    for (NativeVector member : members) {
+      member.clear(rows);
     }
-    return size;
+  }
+
+  @Override
+  void grow(int rows) {
+    for (NativeVector member : members) {
+      member.reserve(rows);
+    }
+  }
+
+  @Override
+  void loadValues(VectorHandle source, long data, int rows) {
+    for (int index = 0; index < members.length; index++) {
+      members[index].load(source.child(index), rows);
+    }
+  }
+
+  @Override
+  void storeValues(VectorHandle target, int offset, int rows) {
+    for (int index = 0; index < members.length; index++) {
+      members[index].store(target.child(index), offset, rows);
+    }
   }
 
   @Override
@@ -71,13 +91,6 @@ final class StructVector extends NativeVector {
     super.setNull(row);
     for (NativeVector member : members) {
       member.setNull(row);
-    }
-  }
-
-  @Override
-  public void finish() {
-    for (NativeVector member : members) {
-      member.finish();
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.skep.engine.duckdb.vector;
 
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Boxing;
-import dev.skep.engine.duckdb.capi.Memory;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +9,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 
 /** Timestamps and day-time intervals, as 128-bit counts of nanoseconds. */
-final class TimeVector extends NativeVector {
+final class TimeVector extends PairVector {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final BigInteger BIG_NANOS_PER_SECOND = BigInteger.valueOf(NANOS_PER_SECOND);
 
@@ -20,11 +19,10 @@ final class TimeVector extends NativeVector {
 
   @Override
   public long getSeconds(int row) {
-    long address = address(row, HugeIntegers.BYTES);
-    if (HugeIntegers.fitsLong(address)) {
-      return Math.floorDiv(Memory.getLong(address), NANOS_PER_SECOND);
+    if (fitsLong(row)) {
+      return Math.floorDiv(low(row), NANOS_PER_SECOND);
     }
-    BigInteger nanos = HugeIntegers.get(address);
+    BigInteger nanos = getBigInteger(row);
     return nanos
         .subtract(nanos.mod(BIG_NANOS_PER_SECOND))
         .divide(BIG_NANOS_PER_SECOND)
@@ -34,8 +32,7 @@ final class TimeVector extends NativeVector {
   @Override
   public int getNanos(int row) {
     // The true difference is small, so its low 64 bits are all of it.
-    return (int)
-        (Memory.getLong(address(row, HugeIntegers.BYTES)) - getSeconds(row) * NANOS_PER_SECOND);
+    return (int) (low(row) - getSeconds(row) * NANOS_PER_SECOND);
   }
 
   @Override
@@ -43,10 +40,7 @@ final class TimeVector extends NativeVector {
     long whole = seconds * NANOS_PER_SECOND;
     long low = whole + nanos;
     long carry = Long.compareUnsigned(low, whole) < 0 ? 1 : 0;
-    HugeIntegers.put(
-        address(row, HugeIntegers.BYTES),
-        Math.multiplyHigh(seconds, NANOS_PER_SECOND) + carry,
-        low);
+    setWords(row, low, Math.multiplyHigh(seconds, NANOS_PER_SECOND) + carry);
   }
 
   @Override

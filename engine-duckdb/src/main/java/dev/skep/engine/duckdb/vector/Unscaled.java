@@ -1,7 +1,6 @@
 package dev.skep.engine.duckdb.vector;
 
 import dev.skep.core.vector.Vector;
-import dev.skep.engine.duckdb.capi.Memory;
 
 /** The unscaled values of DuckDB's decimal vectors, as 128 bits, with no object made for each. */
 public final class Unscaled {
@@ -9,18 +8,18 @@ public final class Unscaled {
 
   public static long low(Vector decimals, int row) {
     return decimals instanceof WideDecimalVector wide
-        ? Memory.getLong(wide.address(row, HugeIntegers.BYTES))
+        ? wide.low(row)
         : ((IntegerVector) decimals).getLong(row);
   }
 
   public static long high(Vector decimals, int row) {
     return decimals instanceof WideDecimalVector wide
-        ? Memory.getLong(wide.address(row, HugeIntegers.BYTES) + Long.BYTES)
+        ? wide.high(row)
         : ((IntegerVector) decimals).getLong(row) >> 63;
   }
 
   /** Sets a row of a vector of more than 18 digits. */
   public static void set(Vector decimals, int row, long high, long low) {
-    HugeIntegers.put(((WideDecimalVector) decimals).address(row, HugeIntegers.BYTES), high, low);
+    ((WideDecimalVector) decimals).setWords(row, low, high);
   }
 }

@@ -1,4 +1,4 @@
-/** Hive's values as they lie in DuckDB's vectors, read and written without a copy. */
+/** Hive's values as they lie in DuckDB's vectors, and their way in and out. */
 @NullMarked
 package dev.skep.engine.duckdb.vector;
 
