@@ -13,6 +13,8 @@ import dev.skep.core.value.Bytes;
 import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Vector;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -39,14 +41,35 @@ public enum HashVersion {
   /** {@code bucketing_version=2}, and the function {@code murmur_hash}. */
   MURMUR;
 
-  /** The hash of several values together, such as the bucket columns of a row. */
-  public int hash(
+  private int hashAll(
       List<? extends Type> types, List<? extends @Nullable Object> values, ZoneId zone) {
     int hash = 0;
     for (int index = 0; index < types.size(); index++) {
       hash = 31 * hash + hash(types.get(index), values.get(index), zone);
     }
     return hash;
+  }
+
+  /** The hash of some columns of a row together, such as its bucket columns. */
+  public int hash(Batch batch, List<Integer> columns, int row, ZoneId zone) {
+    int hash = 0;
+    for (int index = 0; index < columns.size(); index++) {
+      Vector vector = batch.column(columns.get(index));
+      hash = 31 * hash + (vector.isNull(row) ? 0 : hash(vector, row, zone));
+    }
+    return hash;
+  }
+
+  private int hash(Vector vector, int row, ZoneId zone) {
+    return switch (vector.type().kind()) {
+      case INT, DATE ->
+          this == JAVA ? (int) vector.getLong(row) : Murmur3.hash((int) vector.getLong(row));
+      case BIGINT ->
+          this == JAVA ? Long.hashCode(vector.getLong(row)) : Murmur3.hash(vector.getLong(row));
+      case STRING ->
+          this == JAVA ? polynomial(0, vector.getBytes(row)) : Murmur3.hash(vector.getBytes(row));
+      default -> hash(vector.type(), vector.get(row), zone);
+    };
   }
 
   /** The zone matters only to the first version, for a TIMESTAMP. */
@@ -57,10 +80,10 @@ public enum HashVersion {
     return switch (type) {
       case ArrayType array -> {
         List<?> elements = (List<?>) value;
-        yield hash(Collections.nCopies(elements.size(), array.element()), elements, zone);
+        yield hashAll(Collections.nCopies(elements.size(), array.element()), elements, zone);
       }
       case MapType map -> hashMap(map, (MapValue) value, zone);
-      case StructType struct -> hash(struct.children(), ((StructValue) value).fields(), zone);
+      case StructType struct -> hashAll(struct.children(), ((StructValue) value).fields(), zone);
       case UnionType union -> {
         UnionValue chosen = (UnionValue) value;
         yield hash(union.alternatives().get(chosen.tag()), chosen.value(), zone);
@@ -134,9 +157,10 @@ public enum HashVersion {
   }
 
   private static int polynomial(int seed, Bytes bytes) {
+    byte[] array = bytes.array();
     int hash = seed;
-    for (int index = 0; index < bytes.length(); index++) {
-      hash = 31 * hash + bytes.byteAt(index);
+    for (int index = bytes.offset(); index < bytes.offset() + bytes.length(); index++) {
+      hash = 31 * hash + array[index];
     }
     return hash;
   }

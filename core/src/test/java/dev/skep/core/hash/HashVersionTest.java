@@ -8,6 +8,8 @@ import dev.skep.core.value.Bytes;
 import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.HeapVector;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -71,8 +73,9 @@ class HashVersionTest {
   @ParameterizedTest
   @MethodSource("values")
   void agreesWithHive(String type, @Nullable Object value, int javaHash, int murmurHash) {
-    assertThat(HashVersion.JAVA.hash(Types.parse(type), value, ZoneOffset.UTC)).isEqualTo(javaHash);
-    assertThat(HashVersion.MURMUR.hash(Types.parse(type), value, ZoneOffset.UTC))
-        .isEqualTo(murmurHash);
+    Batch batch = new Batch(List.of(HeapVector.of(Types.parse(type), value)), 1);
+
+    assertThat(HashVersion.JAVA.hash(batch, List.of(0), 0, ZoneOffset.UTC)).isEqualTo(javaHash);
+    assertThat(HashVersion.MURMUR.hash(batch, List.of(0), 0, ZoneOffset.UTC)).isEqualTo(murmurHash);
   }
 }

@@ -196,11 +196,17 @@ final class Leaves {
     if (type.isIntegral()) {
       return value -> wholeNumber(value, type);
     }
-    if (stored.kind() == Kind.BOOLEAN) {
-      // Here Hive spells it in lower case, unlike its cast.
+    if (type.isText() && (stored.kind() == Kind.BOOLEAN || stored.kind() == Kind.DECIMAL)) {
+      // Unlike its cast, Hive's reader spells a boolean in lower case and does not pad a decimal.
       UnaryOperator<@Nullable Object> fromText =
           Conversions.between(PrimitiveType.STRING, type, context);
-      return value -> value == null ? null : fromText.apply(Bytes.of(value.toString()));
+      return value ->
+          switch (value) {
+            case null -> null;
+            case BigDecimal decimal ->
+                fromText.apply(Bytes.of(decimal.stripTrailingZeros().toPlainString()));
+            default -> fromText.apply(Bytes.of(value.toString()));
+          };
     }
     if (stored.kind() == Kind.FLOAT && type.kind() == Kind.DOUBLE) {
       return value -> value instanceof Float number ? (Object) number.doubleValue() : null;

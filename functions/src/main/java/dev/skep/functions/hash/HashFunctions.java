@@ -9,7 +9,6 @@ import static dev.skep.functions.declare.TypeGroup.NUMERIC;
 import static dev.skep.functions.declare.TypeGroup.TEXT;
 
 import dev.skep.core.hash.HashVersion;
-import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
@@ -21,8 +20,10 @@ import dev.skep.functions.declare.Scalar;
 import dev.skep.functions.declare.ScalarBuilder;
 import dev.skep.functions.declare.TypeGroup;
 import java.security.MessageDigest;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -48,14 +49,14 @@ final class HashFunctions {
   }
 
   private static BoundScalar bindHash(Call call, HashVersion version) {
-    List<Type> types = call.types();
+    List<Integer> columns = IntStream.range(0, call.types().size()).boxed().toList();
+    ZoneId zone = call.context().timeZone();
     return call.takingAsGiven()
         .returning(INT)
         .calledOnNull()
         .perRow(
             (arguments, row, result) ->
-                result.setLong(
-                    row, version.hash(types, arguments.row(row), call.context().timeZone())));
+                result.setLong(row, version.hash(arguments, columns, row, zone)));
   }
 
   @Scalar(name = "crc32", doc = "crc32(s): the CRC-32 checksum of a string or binary value.")

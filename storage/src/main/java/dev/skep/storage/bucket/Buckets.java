@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.skep.core.hash.HashVersion;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.Vector;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +41,6 @@ public record Buckets(HashVersion version, int count) {
 
   /** The bucket of a row of a batch, by the values of some of its columns. */
   public int of(Batch batch, List<Integer> columns, int row, ZoneId zone) {
-    int hash = 0;
-    for (int column : columns) {
-      Vector vector = batch.column(column);
-      hash = 31 * hash + version.hash(vector.type(), vector.get(row), zone);
-    }
-    return (hash & Integer.MAX_VALUE) % count;
+    return (version.hash(batch, columns, row, zone) & Integer.MAX_VALUE) % count;
   }
 }

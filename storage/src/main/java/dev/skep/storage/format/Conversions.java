@@ -5,14 +5,12 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.core.value.Bytes;
 import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
 import dev.skep.core.vector.Boxing;
 import dev.skep.functions.Casts;
 import dev.skep.functions.FunctionContext;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -62,13 +60,6 @@ public final class Conversions {
       return value ->
           value instanceof LocalDateTime time
               ? cast.apply((double) time.toEpochSecond(ZoneOffset.UTC) + time.getNano() / 1e9)
-              : null;
-    }
-    if (from.kind() == Kind.DECIMAL && to.isText()) {
-      UnaryOperator<@Nullable Object> cast = Casts.converter(PrimitiveType.STRING, to, context);
-      return value ->
-          value instanceof BigDecimal decimal
-              ? cast.apply(Bytes.of(decimal.stripTrailingZeros().toPlainString()))
               : null;
     }
     if (!Casts.exists(from, to)) {

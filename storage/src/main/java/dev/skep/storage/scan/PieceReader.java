@@ -70,15 +70,8 @@ final class PieceReader implements ScanSplit.Reader {
     return switch (field) {
       case ScanField.Stored _ -> null;
       case ScanField.Partitioning(int index) -> piece.folder().partitionValues().get(index);
-      case ScanField.Virtual _ -> Bytes.of(fileName(piece.file().location()));
+      case ScanField.Virtual _ -> Bytes.of(piece.file().location().toString());
     };
-  }
-
-  /**
-   * Hive prints the URI of a local file with its empty authority: {@code file:///data/t/000000_0}.
-   */
-  private static String fileName(Location file) {
-    return file.scheme() + "://" + file.authority() + file.path();
   }
 
   @Override
