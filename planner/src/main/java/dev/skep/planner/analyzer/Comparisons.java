@@ -17,6 +17,7 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
+import dev.skep.functions.Casts;
 import dev.skep.functions.Coercion;
 import dev.skep.functions.DecimalOrder;
 import dev.skep.functions.FunctionContext;
@@ -154,7 +155,15 @@ final class Comparisons {
     }
     Type type =
         first.type().equals(second.type()) ? first.type() : commonType(first.type(), second.type());
-    return List.of(typing.cast(first, type), typing.cast(second, type));
+    return List.of(convert(first, type), convert(second, type));
+  }
+
+  Term convert(Term operand, Type type) {
+    if (!operand.type().isDateTime() || !type.isNumeric()) {
+      return typing.cast(operand, type);
+    }
+    Coercion.checkCast(operand.type(), type, context.settings());
+    return typing.call(Casts.bindForComparison(operand.type(), type, context), List.of(operand));
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.GroupBy;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -57,7 +58,8 @@ record GroupKeys(List<Term> keys, Optional<List<List<Integer>>> sets) {
 
   private static GroupKeys listed(
       GroupBy clause, List<Term> keys, Function<Expression, Term> analyzer) {
-    List<List<Integer>> sets = new ArrayList<>();
+    // Unlike standard SQL, Hive groups by a set once, however often it is listed.
+    Set<List<Integer>> sets = new LinkedHashSet<>();
     for (List<Expression> set : clause.sets()) {
       Set<Integer> positions = new TreeSet<>();
       for (Expression member : set) {
@@ -72,6 +74,6 @@ record GroupKeys(List<Term> keys, Optional<List<List<Integer>>> sets) {
       }
       sets.add(List.copyOf(positions));
     }
-    return new GroupKeys(keys, keys.isEmpty() ? Optional.empty() : Optional.of(sets));
+    return new GroupKeys(keys, keys.isEmpty() ? Optional.empty() : Optional.of(List.copyOf(sets)));
   }
 }

@@ -56,7 +56,7 @@ final class Scope {
 
   /** A scope in which these names for computed values hide every column. */
   Scope preferring(Map<String, Term> values) {
-    return new Scope(List.of(), values, this, enclosingGroups);
+    return values.isEmpty() ? this : new Scope(List.of(), values, this, enclosingGroups);
   }
 
   /** The scope of a subquery in a clause that has these groups, or none. */
@@ -102,18 +102,17 @@ final class Scope {
 
   /** The columns of one table, or of all, that a pattern may match. */
   List<NamedColumn> listed(@Nullable Identifier table) {
-    List<NamedColumn> listed =
-        columns.stream()
-            .filter(
-                column ->
-                    table == null
-                        ? column.visibility() == Visibility.VISIBLE
-                        : column.visibility() != Visibility.UNLISTED
-                            && table.name().equals(column.table()))
-            .toList();
-    return columns.isEmpty() && !aliases.isEmpty() && parent != null
-        ? parent.listed(table)
-        : listed;
+    if (columns.isEmpty() && !aliases.isEmpty() && parent != null) {
+      return parent.listed(table);
+    }
+    return columns.stream()
+        .filter(
+            column ->
+                table == null
+                    ? column.visibility() == Visibility.VISIBLE
+                    : column.visibility() != Visibility.UNLISTED
+                        && table.name().equals(column.table()))
+        .toList();
   }
 
   Optional<String> closestTo(Identifier name) {

@@ -63,7 +63,8 @@ final class SelectAnalyzer {
             Optional.ofNullable(select.groupBy())
                 .map(clause -> GroupKeys.analyze(clause, this::groupKey)));
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
-    this.expressions = perRow.in(new Clause(grouping, windows, true));
+    this.expressions =
+        perRow.in(new Clause(grouping, windows, true)).in(scope.preferring(keysByName()));
   }
 
   Rows analyze() {
@@ -90,7 +91,9 @@ final class SelectAnalyzer {
     Filters filters = filters(terms);
     List<NamedColumn> names = name(terms);
     OrderingAnalyzer ordering = new OrderingAnalyzer(queries, select.ordering(), names, outer);
-    List<Term> orderBy = ordering.orderBy(expressions.in(scope.with(unambiguous(names, terms))));
+    List<Term> orderBy =
+        ordering.orderBy(
+            expressions.in(scope.preferring(keysByName()).with(unambiguous(names, terms))));
     Rows rows = project(terms, names, filters);
     List<Term> keys = new ArrayList<>();
     for (int index = 0; index < orderBy.size(); index++) {
@@ -130,10 +133,21 @@ final class SelectAnalyzer {
   /** In HAVING an alias hides a column of the input, unless the groups are by that column. */
   private Scope overGroups(Map<String, Term> aliases) {
     Map<String, Term> visible = new HashMap<>(aliases);
-    scope.listed(null).stream()
-        .filter(name -> grouping.isKey(name.column()))
-        .forEach(name -> visible.remove(name.name()));
+    visible.putAll(keysByName());
     return scope.preferring(visible);
+  }
+
+  /** Over the groups, a name that two joined tables have is not ambiguous if only one is a key. */
+  private Map<String, Term> keysByName() {
+    Map<String, Term> keys = new HashMap<>();
+    Set<String> repeated = new HashSet<>();
+    for (NamedColumn name : scope.listed(null)) {
+      if (grouping.isKey(name.column()) && keys.put(name.name(), name.column()) != null) {
+        repeated.add(name.name());
+      }
+    }
+    keys.keySet().removeAll(repeated);
+    return keys;
   }
 
   private static boolean hasWindow(Expression expression) {

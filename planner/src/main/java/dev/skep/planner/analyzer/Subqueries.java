@@ -34,12 +34,13 @@ final class Subqueries {
   Term any(ComparisonOperator operator, Term value, Query query) {
     Plan rows = singleColumn(query);
     Column candidate = rows.output().getFirst();
-    Type type = new Comparisons(analysis).commonType(value.type(), candidate.type());
+    Comparisons comparisons = new Comparisons(analysis);
+    Type type = comparisons.commonType(value.type(), candidate.type());
     Projection converted = new Projection(analysis, rows);
-    Column column = converted.columnFor(analysis.typing().cast(candidate, type));
+    Column column = converted.columnFor(comparisons.convert(candidate, type));
     return new Term.AnyRow(
         operator,
-        analysis.typing().cast(value, type),
+        comparisons.convert(value, type),
         Project.keeping(converted.plan(), List.of(column)));
   }
 

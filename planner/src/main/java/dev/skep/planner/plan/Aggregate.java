@@ -13,8 +13,8 @@ public record Aggregate(
     Plan input, List<Column> keys, Optional<GroupingSets> groupingSets, List<Measure> measures)
     implements Plan {
   /**
-   * Groups once for each set, which may repeat. A key that is not in the set is NULL in the output,
-   * though the measures still see its value.
+   * Groups once for each set. A key that is not in the set is NULL in the output, though the
+   * measures still see its value.
    *
    * @param id a BIGINT with a bit for each key, the last key lowest, set where the set lacks the
    *     key

@@ -32,9 +32,13 @@ public final class PartitionValues {
   /** For an INT column {@code '01'} names the partition {@code 1}. */
   public static String text(Expression value, TableColumn column, StatementContext context) {
     Analyzer analyzer = Analyzers.of(context);
+    boolean checked = context.settings().get(TYPE_CHECK);
+    if (!checked && value instanceof Expression.Literal literal && literal.type().isNumeric()) {
+      return value.span().text();
+    }
     Object written = analyzer.constant(value, STRING).value();
     boolean asWritten =
-        !context.settings().get(TYPE_CHECK)
+        !checked
             || String.valueOf(written)
                 .equals(context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME));
     Object text =
