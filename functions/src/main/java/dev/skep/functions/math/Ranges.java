@@ -75,6 +75,10 @@ final class Ranges {
                       column.type() == STRING
                           ? fromText.apply(column.get(row))
                           : type == DOUBLE ? (Object) Doubles.get(column, row) : column.get(row);
+                  if (best != null && next == null) {
+                    result.setNull(row);
+                    return;
+                  }
                   best = (best == null || sign * Values.compare(next, best) > 0) ? next : best;
                 }
                 result.set(row, best);
@@ -83,8 +87,8 @@ final class Ranges {
   }
 
   /**
-   * Two conversions are not left to a cast: a string that does not convert is no NULL argument, and
-   * a timestamp counts its seconds in UTC.
+   * Two conversions are not left to a cast: strings that do not convert are skipped until there is
+   * a value, and a timestamp counts its seconds in UTC.
    */
   private static Type parameterType(Type given, Type common) {
     if (given.isText() && !common.isText()) {
