@@ -25,10 +25,10 @@ final class NumberBases {
   @Example(sql = "conv(-10, 10, -16)", result = "-A")
   @Example(sql = "conv(-1, 10, 16)", result = "FFFFFFFFFFFFFFFF")
   static @Nullable String conv(Bytes number, int fromBase, int toBase) {
-    if (!isBase(fromBase) || !isBase(Math.abs(toBase))) {
+    if (!isBase(fromBase) || !isBase(Math.abs(toBase)) || number.isEmpty()) {
       return null;
     }
-    boolean negative = !number.isEmpty() && number.byteAt(0) == '-';
+    boolean negative = number.byteAt(0) == '-';
     long value = readUnsigned(negative ? number.slice(1, number.length()) : number, fromBase);
     if (toBase > 0) {
       long bits = !negative ? value : value < 0 ? -1 : -value;
