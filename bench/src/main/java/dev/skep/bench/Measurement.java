@@ -12,10 +12,10 @@ record Measurement(
   private static final String MARK = "#end of ";
 
   /** A line of output, and when it came. */
-  record Line(String text, Duration time) {}
+  record Line(String text, Duration time, Duration processorTime) {}
 
   /** The rows of one query, and the time since the end of the one before. */
-  record Answer(List<String> rows, Duration elapsed) {}
+  record Answer(List<String> rows, Duration elapsed, Duration processorTime) {}
 
   /** A statement whose row marks where a query's rows end. */
   static String endOf(String query) {
@@ -26,19 +26,26 @@ record Measurement(
   Map<String, Answer> answers() {
     Map<String, Answer> answers = new LinkedHashMap<>();
     List<String> rows = new ArrayList<>();
-    Duration start = Duration.ZERO;
+    Line start = new Line("", Duration.ZERO, Duration.ZERO);
     for (Line line : lines) {
       if (line.text().startsWith(MARK)) {
         answers.put(
-            line.text().substring(MARK.length()), new Answer(rows, line.time().minus(start)));
+            line.text().substring(MARK.length()),
+            new Answer(
+                rows,
+                line.time().minus(start.time()),
+                line.processorTime().minus(start.processorTime())));
         rows = new ArrayList<>();
-        start = line.time();
+        start = line;
       } else {
         rows.add(line.text());
       }
     }
     if (!rows.isEmpty()) {
-      answers.put("", new Answer(rows, elapsed.minus(start)));
+      answers.put(
+          "",
+          new Answer(
+              rows, elapsed.minus(start.time()), processorTime.minus(start.processorTime())));
     }
     return answers;
   }

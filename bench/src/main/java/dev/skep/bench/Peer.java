@@ -75,7 +75,9 @@ record Peer(String name, List<String> command, Map<String, String> environment) 
     List<Measurement.Line> lines = new ArrayList<>();
     try (BufferedReader output = process.inputReader(UTF_8)) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
-        lines.add(new Measurement.Line(line, Duration.ofNanos(System.nanoTime() - start)));
+        lines.add(
+            new Measurement.Line(
+                line, Duration.ofNanos(System.nanoTime() - start), usage.processorTime()));
       }
     }
     process.onExit().join();

@@ -11,7 +11,7 @@ import java.util.Map;
 /** Prints a table as the results come. A ratio is the peer's time over Skep's. */
 final class Report {
   private static final String ROW = "%-18s %-7s %9s %9s %9s %8s  %s%n";
-  private static final Answer NO_ANSWER = new Answer(List.of(), Duration.ZERO);
+  private static final Answer NO_ANSWER = new Answer(List.of(), Duration.ZERO, Duration.ZERO);
 
   private final PrintStream out;
   private final boolean eachQuery;
@@ -75,10 +75,12 @@ final class Report {
     for (String query : answers.getFirst().keySet()) {
       out.printf("    %-6s", query);
       for (int peer = 0; peer < answers.size(); peer++) {
+        Answer answer = answers.get(peer).getOrDefault(query, NO_ANSWER);
         out.printf(
-            " %7s %7s",
+            " %7s %7s (CPU %7s)",
             measurements.get(peer).peer(),
-            seconds(answers.get(peer).getOrDefault(query, NO_ANSWER).elapsed()));
+            seconds(answer.elapsed()),
+            seconds(answer.processorTime()));
       }
       out.println();
     }

@@ -21,10 +21,7 @@ record Suite(Dataset dataset, Format format, Peers peers) {
   Contest contest(Path texts, List<String> names) throws IOException {
     List<String> queries = new ArrayList<>();
     for (String name : names.isEmpty() ? allNames(texts) : names) {
-      queries.add(
-          Files.readString(texts.resolve("q" + name + ".sql"))
-              .replaceAll("(?m)^\\s*--.*$", "")
-              .strip());
+      queries.add(portable(Files.readString(texts.resolve("q" + name + ".sql"))));
       queries.add(Measurement.endOf("q" + name));
     }
 
@@ -44,6 +41,13 @@ record Suite(Dataset dataset, Format format, Peers peers) {
             Stream.concat(views.stream(), queries.stream().map(query -> query.replace('`', '"')))
                 .toList()));
     return new Contest(entries);
+  }
+
+  /**
+   * Spark's text without its comments, and with the digit that Hive needs before a decimal point.
+   */
+  private static String portable(String query) {
+    return query.replaceAll("(?m)^\\s*--.*$", "").replaceAll(" \\.(\\d)", " 0.$1").strip();
   }
 
   private static List<String> allNames(Path texts) throws IOException {
