@@ -32,12 +32,19 @@ final class RecordReader {
   private final @Nullable ValueReader[] readers;
 
   private final int[] positions;
+  private final Skipper[] skippers;
   private final Map<Integer, @Nullable Object> defaults = new HashMap<>();
+
+  @FunctionalInterface
+  private interface Skipper {
+    void skip(Decoder input) throws IOException;
+  }
 
   RecordReader(Schema written, List<Schema.Field> wanted, ValueReaders values) throws IOException {
     stored = written.getFields();
     readers = new ValueReader[stored.size()];
     positions = new int[stored.size()];
+    skippers = stored.stream().map(field -> skipper(field.schema())).toArray(Skipper[]::new);
     for (int position = 0; position < wanted.size(); position++) {
       Schema.Field field = wanted.get(position);
       Schema.Field source = find(field).orElse(null);
@@ -84,15 +91,32 @@ final class RecordReader {
     return cell.get(0);
   }
 
+  /** The library looks at the schema anew for each value, so it gets only the rarer types. */
+  private static Skipper skipper(Schema schema) {
+    return switch (schema.getType()) {
+      case NULL -> _ -> {};
+      case INT, LONG, ENUM -> Decoder::readLong;
+      case STRING, BYTES -> Decoder::skipBytes;
+      case UNION -> {
+        Skipper[] branches =
+            schema.getTypes().stream().map(RecordReader::skipper).toArray(Skipper[]::new);
+        yield input -> branches[input.readIndex()].skip(input);
+      }
+      default -> input -> GenericDatumReader.skip(schema, input);
+    };
+  }
+
   void read(Decoder input, List<? extends WritableVector> targets, int row) throws IOException {
     for (int index = 0; index < readers.length; index++) {
       ValueReader reader = readers[index];
       if (reader == null) {
-        GenericDatumReader.skip(stored.get(index).schema(), input);
+        skippers[index].skip(input);
       } else {
         reader.read(input, targets.get(positions[index]), row);
       }
     }
-    defaults.forEach((position, value) -> targets.get(position).set(row, value));
+    if (!defaults.isEmpty()) {
+      defaults.forEach((position, value) -> targets.get(position).set(row, value));
+    }
   }
 }

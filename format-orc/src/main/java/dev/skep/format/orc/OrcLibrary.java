@@ -80,6 +80,7 @@ final class OrcLibrary {
     Configuration configuration = configuration(layout, context);
     // The library's own default is Zstandard, which Hive 3 cannot read.
     configuration.setIfUnset(OrcConf.COMPRESS.getHiveConfName(), "ZLIB");
+    configuration.setIfUnset(OrcConf.DICTIONARY_IMPL.getAttribute(), "hash");
     String codec = OrcConf.COMPRESS.getString(configuration);
     if (!CODECS.contains(codec.toUpperCase(Locale.ROOT))) {
       throw INVALID_ORC_OPTION.of("the codec '" + codec + "' is not one of " + CODECS);

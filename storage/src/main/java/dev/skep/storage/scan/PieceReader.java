@@ -1,5 +1,6 @@
 package dev.skep.storage.scan;
 
+import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
@@ -96,8 +97,19 @@ final class PieceReader implements ScanSplit.Reader {
   }
 
   private static void fill(WritableVector vector, @Nullable Object value, int rows) {
-    for (int row = 0; row < rows; row++) {
-      vector.set(row, value);
+    if (value instanceof Bytes text) {
+      for (int row = 0; row < rows; row++) {
+        vector.setBytes(row, text);
+      }
+    } else if (value != null && (vector.type().isIntegral() || vector.type().kind() == Kind.DATE)) {
+      long number = HeapVector.of(vector.type(), value).getLong(0);
+      for (int row = 0; row < rows; row++) {
+        vector.setLong(row, number);
+      }
+    } else {
+      for (int row = 0; row < rows; row++) {
+        vector.set(row, value);
+      }
     }
   }
 
