@@ -32,6 +32,7 @@
     <module>engine-duckdb</module>
     <module>session</module>
     <module>testing</module>
+    <module>hive-udf</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

@@ -25,15 +25,17 @@ quote() {
 
 compile() {
   JAVA_HOME=$jdk MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" MAVEN_BASEDIR=$root \
-    mvn --batch-mode --file "$root/pom.xml" --projects cli --also-make \
+    mvn --batch-mode --file "$root/pom.xml" --projects cli,hive-udf --also-make \
     -Dmaven.test.skip -Dlauncher.jar="$build/skep.jar" package &&
     "$jdk/bin/java" -cp "$build/skep.jar" "$launcher/PrepareJar.java" "$build/skep.jar" &&
-    cp -R "$root/target/native" "$build/native"
+    cp -R "$root/target/native" "$build/native" &&
+    cp -R "$root/hive-udf/target/udf" "$build/udf"
 }
 
 write_options() {
   cat "$launcher/java.options"
-  quote -Dskep.native.dir="$build/native" -Dorg.sqlite.lib.path="$build/native" -cp "$build/skep.jar"
+  quote -Dskep.native.dir="$build/native" -Dorg.sqlite.lib.path="$build/native"
+  quote -Dskep.udf.dir="$build/udf" -cp "$build/skep.jar"
 }
 
 # The JDK's AOT cache holds the classes that one run loaded, ready linked, and halves every start.

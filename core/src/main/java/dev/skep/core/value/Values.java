@@ -2,6 +2,7 @@ package dev.skep.core.value;
 
 import java.time.Period;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The order of values. */
@@ -42,9 +43,20 @@ public final class Values {
     return Integer.compare(left.size(), right.size());
   }
 
+  /**
+   * By size, and then by the entries in the order of their keys, so their own order plays no part.
+   */
   private static int compareMaps(MapValue left, MapValue right) {
-    int order = compareLists(left.keys(), right.keys());
-    return order != 0 ? order : compareLists(left.values(), right.values());
+    return left.size() != right.size()
+        ? Integer.compare(left.size(), right.size())
+        : compareLists(sortedEntries(left), sortedEntries(right));
+  }
+
+  private static List<StructValue> sortedEntries(MapValue map) {
+    return IntStream.range(0, map.size())
+        .mapToObj(index -> StructValue.of(map.keys().get(index), map.values().get(index)))
+        .sorted(Values::compare)
+        .toList();
   }
 
   private static int compareUnions(UnionValue left, UnionValue right) {

@@ -1,7 +1,7 @@
 package dev.skep.session.ddl;
 
-import dev.skep.core.error.ErrorCode;
 import dev.skep.session.StatementContext;
+import dev.skep.session.function.FunctionStatements;
 import dev.skep.syntax.tree.Definition;
 
 /** Hands each definition to the code that runs it. */
@@ -26,11 +26,13 @@ public final class Definitions {
       case Definition.DropView drop -> Tables.dropView(drop, context);
       case Definition.CreateMacro create -> Routines.createMacro(create, context);
       case Definition.DropMacro drop -> Routines.dropMacro(drop, context);
-      case Definition.DropFunction drop -> Routines.dropFunction(drop, context);
-      case Definition.CreateFunction create ->
-          throw ErrorCode.NOT_SUPPORTED.at(create.span(), "CREATE FUNCTION");
-      case Definition.ReloadFunctions reload ->
-          throw ErrorCode.NOT_SUPPORTED.at(reload.span(), "RELOAD FUNCTIONS");
+      case Definition.DropFunction drop ->
+          FunctionStatements.drop(
+              drop, DdlSettings.mayBeMissing(drop.ifExists(), context), context);
+      case Definition.CreateFunction create -> FunctionStatements.create(create, context);
+      case Definition.ReloadFunctions _ -> {
+        // Each call of a permanent function looks in the catalog, so there is nothing to reload.
+      }
     }
   }
 }

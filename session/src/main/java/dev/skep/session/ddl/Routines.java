@@ -12,7 +12,7 @@ import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.Identifier;
 import java.util.List;
 
-/** Creates and drops macros, and drops functions. */
+/** Creates and drops macros. */
 final class Routines {
   private static final ErrorCode NO_SUCH_ROUTINE =
       ErrorCode.semantic("NO_SUCH_ROUTINE", 10011, "Invalid function %s");
@@ -38,11 +38,6 @@ final class Routines {
     } else {
       checkMayBeMissing(name, statement.ifExists(), context);
     }
-  }
-
-  /** Users cannot create functions, so the name is either a built-in's or nobody's. */
-  static void dropFunction(Definition.DropFunction statement, StatementContext context) {
-    checkMayBeMissing(statement.name(), statement.ifExists(), context);
   }
 
   private static void checkMayBeMissing(

@@ -1,10 +1,10 @@
 package dev.skep.session.query;
 
 import dev.skep.catalog.Table;
-import dev.skep.functions.FunctionRegistry;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
+import dev.skep.session.function.FunctionLookup;
 import dev.skep.storage.format.FileFormats;
 import java.util.List;
 
@@ -25,7 +25,7 @@ public final class Analyzers {
                 .table(name)
                 .map(table -> withCurrentColumns(table, context)),
         database -> context.warehouse().catalog().tableNames(database),
-        FunctionRegistry.builtIns()::find,
+        new FunctionLookup(context)::find,
         context.sessionState(Macros.class, Macros::new)::find,
         context.functionContext(),
         List.of());

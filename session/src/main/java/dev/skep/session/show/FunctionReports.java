@@ -2,9 +2,9 @@ package dev.skep.session.show;
 
 import dev.skep.functions.Declaration;
 import dev.skep.functions.Description;
-import dev.skep.functions.FunctionRegistry;
 import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.NamePatterns;
+import dev.skep.session.function.FunctionLookup;
 import dev.skep.session.query.Macros;
 import dev.skep.syntax.tree.Inspection;
 import java.util.List;
@@ -17,29 +17,35 @@ final class FunctionReports {
 
   static Report list(Inspection.ShowFunctions statement, StatementContext context) {
     Stream<String> names =
-        Stream.concat(
-            FunctionRegistry.builtIns().names().stream(), macros(context).names().stream());
+        Stream.concat(new FunctionLookup(context).names(), macros(context).names().stream());
     return Report.of(
         "tab_name", names.distinct().sorted().filter(NamePatterns.show(statement.pattern())));
   }
 
   static Report describe(Inspection.DescribeFunction statement, StatementContext context) {
     String name = statement.name().name();
+    FunctionLookup functions = new FunctionLookup(context);
     Stream<String> lines =
         macros(context)
             .find(name)
             .map(macro -> macro.span().text().lines())
             .or(
                 () ->
-                    FunctionRegistry.builtIns()
+                    functions
                         .find(name)
-                        .map(function -> lines(name, function, statement.extended())))
+                        .map(
+                            function ->
+                                lines(
+                                    name, function, functions.origin(name), statement.extended())))
             .orElseGet(() -> Stream.of("Function '" + name + "' does not exist."));
     return Report.of("tab_name", lines);
   }
 
-  private static Stream<String> lines(String name, Declaration function, boolean extended) {
-    StringJoiner text = new StringJoiner("\n").add(name + " - " + function.doc());
+  private static Stream<String> lines(
+      String name, Declaration function, String origin, boolean extended) {
+    StringJoiner text =
+        new StringJoiner("\n")
+            .add(origin.equals("BUILTIN") ? name + " - " + function.doc() : function.doc());
     if (extended) {
       List<String> synonyms =
           Stream.concat(Stream.of(function.name()), function.aliases().stream())
@@ -56,7 +62,7 @@ final class FunctionReports {
         text.add("  > SELECT " + example.sql() + ";")
             .add("  " + example.result().replace("\n", "\n  "));
       }
-      text.add("Function type:BUILTIN");
+      text.add("Function type:" + origin);
     }
     return text.toString().lines();
   }

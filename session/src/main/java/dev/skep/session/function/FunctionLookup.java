@@ -1,0 +1,56 @@
+package dev.skep.session.function;
+
+import dev.skep.catalog.StoredFunction;
+import dev.skep.functions.Declaration;
+import dev.skep.functions.FunctionRegistry;
+import dev.skep.session.StatementContext;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds the function that a name means in a session: a temporary one, a built-in, or a database's.
+ */
+public record FunctionLookup(StatementContext context) {
+  /** The name is in lower case, and may start with a database and a dot. */
+  public Optional<Declaration> find(String name) {
+    UserFunctions functions = UserFunctions.of(context);
+    return Optional.ofNullable(functions.temporary().get(name))
+        .or(() -> FunctionRegistry.builtIns().find(name))
+        .or(() -> stored(name).map(function -> functions.permanent(function, context)));
+  }
+
+  /** Every name, those of permanent functions with their database. */
+  public Stream<String> names() {
+    Stream<String> permanent =
+        context.catalog().databaseNames().stream()
+            .flatMap(database -> context.catalog().functions(database).stream())
+            .map(function -> function.database() + "." + function.name());
+    return Stream.concat(
+        Stream.concat(
+            FunctionRegistry.builtIns().names().stream(),
+            UserFunctions.of(context).temporary().keySet().stream()),
+        permanent);
+  }
+
+  /** What DESCRIBE FUNCTION EXTENDED calls the kind of a function that exists. */
+  public String origin(String name) {
+    if (UserFunctions.of(context).temporary().containsKey(name)) {
+      return "TEMPORARY";
+    }
+    return FunctionRegistry.builtIns().find(name).isPresent() ? "BUILTIN" : "PERSISTENT";
+  }
+
+  Optional<StoredFunction> stored(String name) {
+    return context.catalog().functions(databaseOf(name)).stream()
+        .filter(function -> function.name().equals(withoutDatabase(name)))
+        .findFirst();
+  }
+
+  String databaseOf(String name) {
+    return name.contains(".") ? name.substring(0, name.indexOf('.')) : context.currentDatabase();
+  }
+
+  static String withoutDatabase(String name) {
+    return name.substring(name.indexOf('.') + 1);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.skep.session.function;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.skep.catalog.StoredFunction;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.functions.Declaration;
+import dev.skep.session.StatementContext;
+import dev.skep.syntax.tree.Command.ResourceKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The functions that one session has created or loaded, and the class loader of its jars. */
+final class UserFunctions implements AutoCloseable {
+  private static final ErrorCode CLASS_NOT_FOUND =
+      ErrorCode.execution(
+          "CLASS_NOT_FOUND", "Class %s not found. Name its jar with ADD JAR or USING JAR");
+  private static final ErrorCode CLASS_NOT_LOADED =
+      ErrorCode.execution("CLASS_NOT_LOADED", "Class %s cannot be loaded: %s");
+  private static final ErrorCode RESOURCE_NOT_FOUND =
+      ErrorCode.execution("RESOURCE_NOT_FOUND", "%s does not exist");
+
+  private final Map<String, Declaration> temporary = new TreeMap<>();
+  private final Map<StoredFunction, Declaration> permanent = new HashMap<>();
+
+  /** The last is in use. The others served before a DELETE JAR, and still serve their functions. */
+  private final List<UserJarLoader> loaders = new ArrayList<>();
+
+  private final Set<Path> loadedJars = new HashSet<>();
+
+  /** A copy for the engine's threads, made whenever a statement looks a function up. */
+  private volatile List<Path> addedFiles = List.of();
+
+  private UserFunctions() {}
+
+  static UserFunctions of(StatementContext context) {
+    UserFunctions functions = context.sessionState(UserFunctions.class, UserFunctions::new);
+    functions.addedFiles = context.resources().list(ResourceKind.FILE);
+    return functions;
+  }
+
+  /** The temporary functions by name, which the caller may change. */
+  Map<String, Declaration> temporary() {
+    return temporary;
+  }
+
+  Declaration permanent(StoredFunction function, StatementContext context) {
+    return permanent.computeIfAbsent(
+        function,
+        _ ->
+            load(
+                function.database() + "." + function.name(),
+                function.className(),
+                function.resources(),
+                context));
+  }
+
+  /** Adds the resources to the session, as Hive does, and makes a function of the class. */
+  Declaration load(
+      String name,
+      String className,
+      List<StoredFunction.Resource> resources,
+      StatementContext context) {
+    for (StoredFunction.Resource resource : resources) {
+      Path path = context.resourcePath(resource.uri());
+      if (!Files.exists(path)) {
+        throw RESOURCE_NOT_FOUND.of(resource.uri());
+      }
+      context.resources().add(ResourceKind.valueOf(resource.kind()), path);
+    }
+    addedFiles = context.resources().list(ResourceKind.FILE);
+    return BuiltInClasses.find(className)
+        .orElseGet(
+            () -> {
+              try {
+                return HiveInterfaces.adapter()
+                    .declare(name, Class.forName(className, false, loader(context)));
+              } catch (ClassNotFoundException e) {
+                throw CLASS_NOT_FOUND.of(className).causedBy(e);
+              } catch (LinkageError | IllegalArgumentException e) {
+                throw CLASS_NOT_LOADED.of(className, e).causedBy(e);
+              }
+            });
+  }
+
+  private UserJarLoader loader(StatementContext context) {
+    Set<Path> jars = new LinkedHashSet<>(auxiliaryJars(context));
+    jars.addAll(context.resources().list(ResourceKind.JAR));
+    if (loaders.isEmpty() || !jars.containsAll(loadedJars)) {
+      loaders.add(
+          new UserJarLoader(
+              HiveInterfaces.adapter().getClass().getClassLoader(), () -> addedFiles));
+      loadedJars.clear();
+    }
+    jars.stream().filter(loadedJars::add).forEachOrdered(loaders.getLast()::add);
+    return loaders.getLast();
+  }
+
+  /** The variable names jars and folders of jars, between commas or colons. */
+  private static List<Path> auxiliaryJars(StatementContext context) {
+    String paths = context.environment().variables().getOrDefault("HIVE_AUX_JARS_PATH", "");
+    return Splitter.on(CharMatcher.anyOf(",:"))
+        .trimResults()
+        .omitEmptyStrings()
+        .splitToStream(paths.replace("file://", ""))
+        .map(context.environment()::localPath)
+        .flatMap(
+            path -> Files.isDirectory(path) ? JarLoader.jarsIn(path).stream() : Stream.of(path))
+        .toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (UserJarLoader loader : loaders) {
+      loader.close();
+    }
+  }
+}
