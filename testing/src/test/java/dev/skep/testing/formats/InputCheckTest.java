@@ -177,6 +177,19 @@ class InputCheckTest {
   }
 
   @Test
+  void aNestedValueCountsByItsParts() throws IOException {
+    String table = "(a ARRAY<INT>) ROW FORMAT DELIMITED COLLECTION ITEMS TERMINATED BY '-2'";
+    assertRead(
+        table,
+        "f.txt",
+        "1þ2þx\n".getBytes(ISO_8859_1),
+        List.of("[1,2,null]"),
+        "1 value does not parse");
+    assertRefused(
+        table, "f.txt", utf8("1|2|3\n"), "line 1 has '1|2|3'", "COLLECTION ITEMS TERMINATED BY");
+  }
+
+  @Test
   void aFewInvalidBytesGiveOneNotice() throws IOException {
     byte[] contents = utf8("é,1\nè,2\n");
     contents[6] = 'x';

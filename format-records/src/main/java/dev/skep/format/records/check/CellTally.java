@@ -1,6 +1,7 @@
 package dev.skep.format.records.check;
 
 import dev.skep.core.type.Field;
+import dev.skep.format.records.serde.Fit;
 import dev.skep.format.records.serde.Literals;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,15 +26,15 @@ final class CellTally {
     return text.isBlank() || text.equals("\\N") || text.equalsIgnoreCase("null");
   }
 
-  void add(int line, Field column, String text, boolean fits) {
+  void add(int line, Field column, String text, Fit fit) {
     if (spellsNull(text)) {
       return;
     }
     counted.merge(column, 1, Integer::sum);
-    if (fits) {
+    if (fit == Fit.WHOLE) {
       firstLineWithValue = Math.min(firstLineWithValue, line);
     } else {
-      failed.merge(column, 1, Integer::sum);
+      failed.merge(column, fit == Fit.NONE ? 1 : 0, Integer::sum);
       misfits.add(new Misfit(line, column, text));
     }
   }

@@ -5,10 +5,11 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.format.records.check.Sample.Line;
+import dev.skep.format.records.serde.Fit;
 import dev.skep.format.records.serde.TabularSerDe;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** Finds a line of column names that the table does not skip. */
@@ -108,9 +109,9 @@ final class HeaderCheck {
 
   private boolean parses(Line line) {
     List<Bytes> cells = serde.cells(line.bytes());
-    BiPredicate<Type, Bytes> fits = serde.cellTest();
+    BiFunction<Type, Bytes, Fit> fit = serde.cellTest();
     return IntStream.range(0, Math.min(cells.size(), columns.size()))
-        .allMatch(column -> fits.test(columns.get(column).type(), cells.get(column)));
+        .allMatch(column -> fit.apply(columns.get(column).type(), cells.get(column)) != Fit.NONE);
   }
 
   private List<String> words(Line line) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Longs;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Setting;
-import dev.skep.core.type.Kind;
 import dev.skep.core.value.Bytes;
 import dev.skep.format.records.container.LineLayout;
 import dev.skep.format.records.json.JsonSerDe;
@@ -154,7 +153,7 @@ public final class InputCheck {
     }
     List<Bytes> cells = tabular.cells(line);
     return IntStream.range(0, Math.min(cells.size(), layout.columns().size()))
-        .filter(column -> layout.columns().get(column).type().kind() != Kind.BINARY)
+        .filter(column -> tabular.isSpeltInText(layout.columns().get(column).type()))
         .mapToObj(cells::get)
         .toList();
   }

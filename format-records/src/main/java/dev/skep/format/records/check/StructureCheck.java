@@ -2,6 +2,7 @@ package dev.skep.format.records.check;
 
 import dev.skep.core.type.Field;
 import dev.skep.format.records.check.Sample.Line;
+import dev.skep.format.records.serde.Fit;
 import dev.skep.format.records.serde.Literals;
 import dev.skep.format.records.serde.StructuredSerDe;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class StructureCheck implements StructuredSerDe.Findings {
 
   @Override
   public void cell(Field column, String text, boolean fits) {
-    tally.add(line, column, text, fits);
+    tally.add(line, column, text, Fit.of(fits));
   }
 
   @Override

@@ -4,10 +4,11 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.format.records.check.Sample.Line;
+import dev.skep.format.records.serde.Fit;
 import dev.skep.format.records.serde.TabularSerDe;
 import dev.skep.storage.format.Layout;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
 
 /** Judges a file of cells between separators. Causes come before the symptoms that they bring. */
 final class TabularCheck {
@@ -51,8 +52,8 @@ final class TabularCheck {
   private void judgeValues(Sample sample) {
     List<Integer> typed =
         wanted.stream().filter(column -> !columns.get(column).type().isText()).toList();
-    BiPredicate<Type, Bytes> fits = serde.cellTest();
-    if (typed.isEmpty() || sample.lines().stream().allMatch(line -> allFit(line, typed, fits))) {
+    BiFunction<Type, Bytes, Fit> fit = serde.cellTest();
+    if (typed.isEmpty() || sample.lines().stream().allMatch(line -> allFit(line, typed, fit))) {
       return;
     }
     CellTally tally = new CellTally();
@@ -63,17 +64,18 @@ final class TabularCheck {
         String text = column < cells.size() ? cells.get(column).toString() : nullText;
         if (!text.equals(nullText)) {
           Field field = columns.get(column);
-          tally.add(line.number(), field, text, fits.test(field.type(), cells.get(column)));
+          tally.add(line.number(), field, text, fit.apply(field.type(), cells.get(column)));
         }
       }
     }
     tally.judge(sample, true, verdicts);
   }
 
-  private boolean allFit(Line line, List<Integer> typed, BiPredicate<Type, Bytes> fits) {
+  private boolean allFit(Line line, List<Integer> typed, BiFunction<Type, Bytes, Fit> fit) {
     List<Bytes> cells = serde.cells(line.bytes());
     for (int column : typed) {
-      if (column < cells.size() && !fits.test(columns.get(column).type(), cells.get(column))) {
+      if (column < cells.size()
+          && fit.apply(columns.get(column).type(), cells.get(column)) != Fit.WHOLE) {
         return false;
       }
     }

@@ -6,6 +6,7 @@ import dev.skep.catalog.TableColumn;
 import dev.skep.core.text.TextBuffer;
 import dev.skep.core.text.ValuePrinter;
 import dev.skep.core.type.Field;
+import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
@@ -13,6 +14,7 @@ import dev.skep.core.vector.Vector;
 import dev.skep.format.records.bytes.ByteSearch;
 import dev.skep.format.records.bytes.ByteSink;
 import dev.skep.format.records.bytes.Slices;
+import dev.skep.format.records.serde.Fit;
 import dev.skep.format.records.serde.Literals;
 import dev.skep.format.records.serde.OutputCheck;
 import dev.skep.format.records.serde.SerDeProperties;
@@ -23,7 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
 
 /** LazySimpleSerDe, and the two SerDes that differ from it in one respect. */
 public final class DelimitedSerDe implements TabularSerDe {
@@ -121,8 +123,13 @@ public final class DelimitedSerDe implements TabularSerDe {
   }
 
   @Override
-  public BiPredicate<Type, Bytes> cellTest() {
-    return new ValueParser(dialect)::fits;
+  public BiFunction<Type, Bytes, Fit> cellTest() {
+    return new ValueParser(dialect)::fit;
+  }
+
+  @Override
+  public boolean isSpeltInText(Type type) {
+    return type.isNested() ? dialect.nestsInAscii() : type.kind() != Kind.BINARY;
   }
 
   private boolean takesRest(int column) {

@@ -102,6 +102,10 @@ public record Dialect(
     return separators.get(level);
   }
 
+  boolean nestsInAscii() {
+    return separators.stream().skip(1).allMatch(separator -> separator.bytes()[0] >= 0);
+  }
+
   boolean hasEscape() {
     return escape != Separator.NO_ESCAPE;
   }

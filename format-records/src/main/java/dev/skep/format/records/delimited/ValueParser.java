@@ -11,6 +11,7 @@ import dev.skep.core.value.Bytes;
 import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
+import dev.skep.format.records.serde.Fit;
 import dev.skep.format.records.serde.ScalarParser;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class ValueParser {
   private final Dialect dialect;
   private final ScalarParser scalars;
-  private boolean lostText;
+  private int parts;
+  private int lostParts;
 
   ValueParser(Dialect dialect) {
     this.dialect = dialect;
@@ -36,11 +38,14 @@ final class ValueParser {
     return value(type, 1, bytes, start, end);
   }
 
-  /** Whether no part of the cell becomes NULL, unless it is empty or says NULL. */
-  boolean fits(Type type, Bytes cell) {
-    lostText = false;
+  Fit fit(Type type, Bytes cell) {
+    parts = 0;
+    lostParts = 0;
     parse(type, cell.array(), cell.offset(), cell.offset() + cell.length());
-    return !lostText;
+    if (lostParts == 0) {
+      return Fit.WHOLE;
+    }
+    return 2 * lostParts > parts ? Fit.NONE : Fit.PART;
   }
 
   private @Nullable Object value(Type type, int level, byte[] bytes, int start, int end) {
@@ -55,7 +60,8 @@ final class ValueParser {
           case UnionType union -> union(union, level, bytes, start, end);
           default -> scalar(type, bytes, start, end);
         };
-    lostText |= value == null && !spellsNull(bytes, start, end);
+    parts += type.isNested() ? 0 : 1;
+    lostParts += value == null && !spellsNull(bytes, start, end) ? 1 : 0;
     return value;
   }
 

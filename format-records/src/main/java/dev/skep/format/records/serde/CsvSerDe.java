@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
 
 /** OpenCSVSerde: quoted CSV, one line to a row, in which every column is a string. */
 public final class CsvSerDe implements TabularSerDe {
@@ -116,8 +116,8 @@ public final class CsvSerDe implements TabularSerDe {
   }
 
   @Override
-  public BiPredicate<Type, Bytes> cellTest() {
-    return (type, cell) -> true;
+  public BiFunction<Type, Bytes, Fit> cellTest() {
+    return (type, cell) -> Fit.WHOLE;
   }
 
   /** At least the first cells. Those that are bare or simply quoted need no copy and no parser. */
