@@ -108,7 +108,7 @@ public enum Codec {
   LZOP(".lzo", "com.hadoop.compression.lzo.LzopCodec") {
     @Override
     InputStream decoder(InputStream input) throws IOException {
-      return new LzopHadoopStreams().createInputStream(input);
+      return new LzopHadoopStreams().createInputStream(LzopHeader.withDefaultMethod(input));
     }
 
     @Override
