@@ -70,7 +70,10 @@ final class Run {
     command.add(Main.class.getName());
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().keySet().removeAll(List.of("SKEP_HOME", "HIVE_HOME", "HIVE_CONF_DIR"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("SKEP_HOME", "HIVE_HOME", "HIVE_CONF_DIR", "JAVA_TOOL_OPTIONS"));
     builder.environment().putAll(variables);
     return builder;
   }
