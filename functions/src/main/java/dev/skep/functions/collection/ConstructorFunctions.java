@@ -194,18 +194,37 @@ final class ConstructorFunctions {
   @Scalar(
       name = "extract_union",
       doc =
-          "extract_union(x): the value with each union in it turned into a struct, whose members tag_0, tag_1 and so on are NULL but for one.")
+          "extract_union(x[, tag]): the value with each union in it turned into a struct, whose members tag_0, tag_1 and so on are NULL but for one. With a constant tag, the value of a union if it has that tag, and otherwise NULL.")
   @Example(
       sql = "extract_union(create_union(1, 7, 'seven'))",
       result = "{\"tag_0\":null,\"tag_1\":\"seven\"}")
   static BoundScalar extractUnion(Call call) {
-    Type type = call.requireCount(1).type(0);
+    Type type = call.requireCount(1, 2).type(0);
+    if (call.size() == 2) {
+      return extractAlternative(call);
+    }
     if (withoutUnions(type).equals(type)) {
       throw call.wrongType(0, "a value with a union in it");
     }
     return call.takingAsGiven()
         .returning(withoutUnions(type))
         .boxed(arguments -> withoutUnions(type, arguments.get(0)));
+  }
+
+  private static BoundScalar extractAlternative(Call call) {
+    if (!(call.type(0) instanceof UnionType(List<Type> alternatives))) {
+      throw call.wrongType(0, "a union");
+    }
+    if (!(call.constant(1) instanceof Integer tag) || tag < 0 || tag >= alternatives.size()) {
+      throw call.wrongArguments("takes a tag from 0 to " + (alternatives.size() - 1));
+    }
+    return call.takingAsGiven()
+        .returning(alternatives.get(tag))
+        .boxed(
+            arguments ->
+                arguments.get(0) instanceof UnionValue union && union.tag() == tag
+                    ? union.value()
+                    : null);
   }
 
   private static Type withoutUnions(Type type) {

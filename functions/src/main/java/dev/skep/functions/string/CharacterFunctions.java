@@ -141,7 +141,7 @@ final class CharacterFunctions {
 
   @Overload
   static String chr(double code) {
-    return chr((int) code);
+    return code < 0 ? "" : chr((int) code);
   }
 
   @Scalar(name = "reverse", doc = "reverse(s): the characters of the string from last to first.")

@@ -59,7 +59,8 @@ final class SubstringFunctions {
     }
     // Hive's jobs cut by these characters too. Only its simple fetches count Java's chars, and so
     // halve an emoji.
-    Range range = Range.of(StringBytes.length(text), start, length);
+    // Counting from the start needs no count of the rest: the number of bytes is bound enough.
+    Range range = Range.of(start < 0 ? StringBytes.length(text) : text.length(), start, length);
     int first = StringBytes.advance(text, 0, range.start());
     return text.slice(first, StringBytes.advance(text, first, range.end() - range.start()));
   }
