@@ -44,10 +44,15 @@ record Suite(Dataset dataset, Format format, Peers peers) {
   }
 
   /**
-   * Spark's text without its comments, and with the digit that Hive needs before a decimal point.
+   * Spark's text without comments, with the digit that Hive needs before a decimal point, and with
+   * the generator's name for one column.
    */
   private static String portable(String query) {
-    return query.replaceAll("(?m)^\\s*--.*$", "").replaceAll(" \\.(\\d)", " 0.$1").strip();
+    return query
+        .replaceAll("(?m)^\\s*--.*$", "")
+        .replaceAll(" \\.(\\d)", " 0.$1")
+        .replaceAll("c_last_review_date\\b", "c_last_review_date_sk")
+        .strip();
   }
 
   private static List<String> allNames(Path texts) throws IOException {

@@ -129,8 +129,20 @@ final class ScriptProcess implements AutoCloseable {
     return leftRowsUnread;
   }
 
+  /** Cancelling kills the process, so an interrupt need not end the wait. */
   int awaitExit() {
-    return process.onExit().join().exitValue();
+    boolean interrupted = false;
+    while (process.isAlive()) {
+      try {
+        process.waitFor();
+      } catch (InterruptedException _) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return process.exitValue();
   }
 
   SkepException failure() {
