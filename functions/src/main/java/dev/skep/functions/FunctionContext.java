@@ -9,11 +9,13 @@ import java.time.ZoneId;
 /**
  * What a function may know of the statement that calls it.
  *
+ * @param systemZone the machine's zone, which Hive uses in places whatever the session's
  * @param startTime the one instant that is "now" for the whole statement
  */
 public record FunctionContext(
     Settings settings,
     ZoneId timeZone,
+    ZoneId systemZone,
     Instant startTime,
     String user,
     String currentDatabase,

@@ -91,6 +91,7 @@ public final class StatementContext {
     return new FunctionContext(
         settings,
         timeZone(),
+        environment().clock().getZone(),
         startTime,
         environment().user(),
         currentDatabase(),

@@ -40,6 +40,7 @@ final class EngineFixture implements AutoCloseable {
         new FunctionContext(
             settings,
             ZoneId.of("America/Sao_Paulo"),
+            ZoneId.of("America/Sao_Paulo"),
             Instant.EPOCH,
             "skep",
             "default",

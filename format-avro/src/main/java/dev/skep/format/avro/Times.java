@@ -17,7 +17,8 @@ record Times(WriterZone zone, boolean proleptic) {
 
   static Times ofFile(Function<String, @Nullable String> metadata, StorageContext context) {
     Settings settings = context.settings();
-    ZoneId assumed = settings.get(AvroSettings.SKIP_CONVERSION) ? ZoneOffset.UTC : context.zone();
+    ZoneId assumed =
+        settings.get(AvroSettings.SKIP_CONVERSION) ? ZoneOffset.UTC : context.systemZone();
     String proleptic = metadata.apply(PROLEPTIC_KEY);
     return new Times(
         WriterZone.of(metadata, assumed, settings.get(AvroSettings.READ_LEGACY_ZONE)),
@@ -29,7 +30,7 @@ record Times(WriterZone zone, boolean proleptic) {
   static Times ofNewFile(StorageContext context) {
     Settings settings = context.settings();
     return new Times(
-        new WriterZone(context.zone(), settings.get(AvroSettings.WRITE_LEGACY_ZONE)),
+        new WriterZone(context.systemZone(), settings.get(AvroSettings.WRITE_LEGACY_ZONE)),
         settings.get(AvroSettings.WRITE_PROLEPTIC));
   }
 

@@ -102,7 +102,8 @@ final class Leaves {
               ? (Leaf.OfNumbers) WritableVector::setLong
               : (Leaf.OfNumbers)
                   (target, row, day) -> target.setLong(row, HybridCalendar.toProleptic(day));
-      case TIMESTAMP -> timestamp(field, file.zone(), new WriterZone(file.context().zone(), false));
+      case TIMESTAMP ->
+          timestamp(field, file.zone(), new WriterZone(file.context().systemZone(), false));
       default -> integer(field, type);
     };
   }

@@ -102,7 +102,7 @@ final class ParquetBatchWriter implements BatchWriter {
             .build();
     times =
         new Shredder.Times(
-            new WriterZone(context.zone(), settings.get(ParquetSettings.WRITE_LEGACY_ZONE)),
+            new WriterZone(context.systemZone(), settings.get(ParquetSettings.WRITE_LEGACY_ZONE)),
             settings.get(ParquetSettings.WRITE_PROLEPTIC),
             settings.get(ParquetSettings.WRITE_INT64_TIMESTAMP)
                 ? settings.get(ParquetSettings.TIME_UNIT)

@@ -107,7 +107,7 @@ record ParquetFile(ParquetFileReader reader, Layout layout, StorageContext conte
         ? WriterZone.UTC
         : WriterZone.of(
             metadata()::get,
-            context.zone(),
+            context.systemZone(),
             context.settings().get(ParquetSettings.READ_LEGACY_ZONE));
   }
 

@@ -50,7 +50,7 @@ final class HashFunctions {
 
   private static BoundScalar bindHash(Call call, HashVersion version) {
     List<Integer> columns = IntStream.range(0, call.types().size()).boxed().toList();
-    ZoneId zone = call.context().timeZone();
+    ZoneId zone = call.context().systemZone();
     return call.takingAsGiven()
         .returning(INT)
         .calledOnNull()

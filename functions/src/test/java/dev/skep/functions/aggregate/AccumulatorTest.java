@@ -37,6 +37,7 @@ class AccumulatorTest {
       new FunctionContext(
           Settings.DEFAULTS,
           ZoneOffset.UTC,
+          ZoneOffset.UTC,
           Instant.EPOCH,
           "user",
           "default",

@@ -80,7 +80,7 @@ final class Samples {
             bucketOf(
                 Plans.types(keys),
                 new Buckets(Buckets.versionOf(table.properties()), bucket.count()),
-                queries.analysis().context().call().timeZone()),
+                queries.analysis().context().call().systemZone()),
             keys);
     return rows.on(
         new Filter(

@@ -47,6 +47,7 @@ record ScriptFormats(FileFormat toScript, FileFormat fromScript) {
         new FunctionContext(
             settings,
             functions.timeZone(),
+            functions.systemZone(),
             functions.startTime(),
             functions.user(),
             functions.currentDatabase(),

@@ -25,6 +25,11 @@ public record StorageContext(
     return functions.timeZone();
   }
 
+  /** The machine's time zone. As in Hive, what is stored depends on it and not on the session's. */
+  public ZoneId systemZone() {
+    return functions.systemZone();
+  }
+
   public Notices notices() {
     return functions.notices();
   }

@@ -84,7 +84,8 @@ public final class FileIndex {
               layout.format(),
               properties,
               settings,
-              context.zone());
+              context.zone(),
+              context.systemZone());
       return Hashing.sha256().hashString(parts.toString(), UTF_8).toString();
     }
 

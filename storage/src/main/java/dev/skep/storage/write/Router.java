@@ -72,7 +72,7 @@ final class Router {
       int bucket =
           distribution == null
               ? -1
-              : distribution.buckets().of(batch, distribution.columns(), row, context.zone());
+              : distribution.buckets().of(batch, distribution.columns(), row, context.systemZone());
       String skewFolder = skewFolder(batch, row);
       for (int index = 0; index < count; index++) {
         key[index] = batch.column(first + index).get(row);

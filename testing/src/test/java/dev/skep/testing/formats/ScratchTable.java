@@ -60,7 +60,14 @@ record ScratchTable(Table table, StorageContext context) {
             .withProperties(options);
     FunctionContext functions =
         new FunctionContext(
-            settings, ZoneOffset.UTC, Instant.EPOCH, "skep", "default", Notices.IGNORED, folder);
+            settings,
+            ZoneOffset.UTC,
+            ZoneOffset.UTC,
+            Instant.EPOCH,
+            "skep",
+            "default",
+            Notices.IGNORED,
+            folder);
     return new ScratchTable(
         table, new StorageContext(new FileSystems(folder), Location::parse, functions));
   }
