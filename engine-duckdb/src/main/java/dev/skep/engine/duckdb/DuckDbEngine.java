@@ -8,8 +8,6 @@ import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
 import dev.skep.planner.plan.Output;
 import dev.skep.planner.plan.Shared;
-import dev.skep.storage.format.StorageContext;
-import dev.skep.storage.write.TaskWriter;
 import dev.skep.storage.write.WriteResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,16 +71,8 @@ final class DuckDbEngine implements Engine {
     run(
         shared,
         context,
-        execution ->
-            targets.forEach(target -> results.add(write(execution, target, context.storage()))));
+        execution -> targets.forEach(target -> results.add(execution.write(target))));
     return results;
-  }
-
-  private static WriteResult write(Execution execution, Write target, StorageContext storage) {
-    try (TaskWriter writer = target.spec().open(0, storage)) {
-      execution.fetch(target.rows(), writer::write);
-      return target.spec().finish(List.of(writer.finish()), storage);
-    }
   }
 
   private void run(List<Shared> shared, EngineContext context, Consumer<Execution> work) {

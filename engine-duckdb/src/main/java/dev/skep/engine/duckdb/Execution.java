@@ -11,6 +11,7 @@ import dev.skep.engine.duckdb.sql.DuckDbDialect;
 import dev.skep.engine.duckdb.sql.DuckDbSources;
 import dev.skep.engine.duckdb.sql.ParquetSources;
 import dev.skep.engine.duckdb.vector.NativeBatch;
+import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Filter;
@@ -31,15 +32,20 @@ import dev.skep.planner.plan.Windowed;
 import dev.skep.planner.script.RowFeed;
 import dev.skep.planner.script.ScriptSplit;
 import dev.skep.planner.sql.SqlWriter;
+import dev.skep.storage.write.WriteResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The queries of one statement, and all that they need until it ends. */
 final class Execution implements AutoCloseable {
+  /** Less input than this is not worth a file of its own. */
+  private static final long BYTES_PER_WRITER = 16L << 20;
+
   private final Database database;
   private final EngineContext context;
   private final Path spillFolder;
@@ -77,6 +83,37 @@ final class Execution implements AutoCloseable {
       queryRetrying("", rows, batches(rows, consumer));
     } else {
       query(connection, sql(rows), batches(rows, consumer));
+    }
+  }
+
+  /**
+   * Rows that are made as much input is read, in no order that was asked for, are written in
+   * parallel.
+   */
+  WriteResult write(Engine.Write target) {
+    Output rows = target.rows();
+    try (Writers writers = new Writers(target.spec(), context.storage())) {
+      if (target.spec().needsOneTask() || !rows.order().isEmpty() || readsAllFirst(rows.plan())) {
+        fetch(rows, writers::write);
+        return writers.finish();
+      }
+      long planned = sources.plannedBytes();
+      String sql = sql(rows);
+      int tasks =
+          Math.clamp(
+              (sources.plannedBytes() - planned) / BYTES_PER_WRITER,
+              1,
+              Runtime.getRuntime().availableProcessors());
+      if (tasks == 1) {
+        query(connection, sql, batches(rows, writers::write));
+      } else {
+        List<String> columns =
+            IntStream.range(0, rows.columns().size()).mapToObj(SqlWriter::columnName).toList();
+        String write =
+            java.unsharedScalar(writers.asFunction(Plans.types(rows.columns()), tasks), columns);
+        query(connection, "SELECT count(" + write + ") FROM (" + sql + ")", _ -> {});
+      }
+      return writers.finish();
     }
   }
 

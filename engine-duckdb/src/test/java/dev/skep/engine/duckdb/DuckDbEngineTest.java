@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DuckDbEngineTest {
   private static EngineFixture fixture;
@@ -85,6 +86,7 @@ class DuckDbEngineTest {
     InlineRows table = fixture.table(List.of(type), rows);
     Term copy =
         call(
+            "copy",
             type,
             (arguments, result) ->
                 IntStream.range(0, arguments.rows())
@@ -123,12 +125,15 @@ class DuckDbEngineTest {
     }
   }
 
-  @Test
-  void aFunctionsOwnFailureReachesTheCaller() {
+  /** DuckDB is told that the second never fails, and takes a failure of it for a bug of its own. */
+  @ParameterizedTest
+  @ValueSource(strings = {"assert_true", "like"})
+  void aFunctionsOwnFailureReachesTheCaller(String name) {
     SkepException failure = ErrorCode.execution("TEST", "it's; #1").of();
     Plan rows = pairs(100);
     Term failing =
         call(
+            name,
             INT,
             (_, _) -> {
               throw failure;
@@ -145,6 +150,7 @@ class DuckDbEngineTest {
     Plan rows = numbers(3);
     Term failing =
         call(
+            "failing",
             INT,
             (_, _) -> {
               throw new IllegalStateException();
@@ -195,8 +201,8 @@ class DuckDbEngineTest {
     return value == null || candidates.stream().anyMatch(Objects::isNull) ? null : false;
   }
 
-  private static Term call(Type type, Kernel kernel, List<Column> arguments) {
-    Signature signature = new Signature("test", arguments.stream().map(Column::type).toList());
+  private static Term call(String name, Type type, Kernel kernel, List<Column> arguments) {
+    Signature signature = new Signature(name, arguments.stream().map(Column::type).toList());
     return new Term.Call(
         new BoundScalar(signature, type, true, false, () -> kernel), List.copyOf(arguments));
   }

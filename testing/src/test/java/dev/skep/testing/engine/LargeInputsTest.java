@@ -66,6 +66,19 @@ class LargeInputsTest {
   }
 
   @Test
+  void writersThatWorkSideBySideKeepEveryRow() {
+    warehouse.execute(
+        "CREATE TABLE copied (n INT) PARTITIONED BY (part INT); INSERT INTO copied PARTITION (part) SELECT n, n % 2 FROM numbers");
+
+    long half = ROWS / 2;
+    assertThat(
+            warehouse.query(
+                "SELECT part, count(*), sum(n) FROM copied GROUP BY part ORDER BY part"))
+        .containsExactly(
+            "0\t" + half + "\t" + half * (half - 1), "1\t" + half + "\t" + half * half);
+  }
+
+  @Test
   void workThatDoesNotFitSpills() {
     warehouse.execute("SET skep.memory=128m");
     try {

@@ -35,7 +35,7 @@ public final class JavaCalls implements AutoCloseable {
       return unsharedScalar(function, arguments);
     }
     return call(
-        Bridge.SCALAR,
+        TotalFunctions.contains(function) ? Bridge.TOTAL_SCALAR : Bridge.SCALAR,
         numbers.computeIfAbsent(function, _ -> callbacks.add(new KernelCallback(function))),
         arguments);
   }

@@ -15,6 +15,11 @@ public final class Database implements AutoCloseable {
   public enum Bridge {
     /** Calls a {@link ScalarCallback} whose result follows from its arguments. */
     SCALAR,
+    /**
+     * The same for one that never fails, which DuckDB may therefore call on rows that a filter
+     * drops.
+     */
+    TOTAL_SCALAR,
     /** Calls a {@link ScalarCallback} once for each row, and never ahead of time. */
     VOLATILE_SCALAR,
     /** Calls an {@link AggregateCallback}. */
@@ -45,8 +50,8 @@ public final class Database implements AutoCloseable {
       long connection = Api.CONNECTION_CREATE.get(instance);
       try {
         switch (bridge) {
-          case SCALAR -> ScalarBridge.register(connection, name, true);
-          case VOLATILE_SCALAR -> ScalarBridge.register(connection, name, false);
+          case SCALAR, TOTAL_SCALAR, VOLATILE_SCALAR ->
+              ScalarBridge.register(connection, name, bridge);
           case AGGREGATE -> AggregateBridge.register(connection, name);
           case TABLE -> TableBridge.register(connection, name);
         }

@@ -1,5 +1,6 @@
 package dev.skep.engine.duckdb.capi;
 
+import dev.skep.engine.duckdb.capi.Database.Bridge;
 import java.lang.foreign.Arena;
 
 /** Leads DuckDB's calls of a scalar function to the {@link ScalarCallback} that they name. */
@@ -9,7 +10,7 @@ final class ScalarBridge {
 
   private ScalarBridge() {}
 
-  static void register(long connection, String name, boolean deterministic) {
+  static void register(long connection, String name, Bridge bridge) {
     long factory = Api.CONNECTION_GET_FACTORY.get(connection);
     long function = Api.SCALAR_FUNCTION_CREATE.get(factory);
     try (Arena arena = Arena.ofConfined()) {
@@ -19,7 +20,10 @@ final class ScalarBridge {
       Signatures.takeAndReturnAnything(factory, signature);
       Api.SCALAR_FUNCTION_SET_PROPERTY.call(
           function, Signatures.NULL_HANDLING, Signatures.SEES_NULLS);
-      if (!deterministic) {
+      if (bridge == Bridge.TOTAL_SCALAR) {
+        Api.SCALAR_FUNCTION_SET_PROPERTY.call(
+            function, Signatures.FALLIBILITY, Signatures.INFALLIBLE);
+      } else if (bridge == Bridge.VOLATILE_SCALAR) {
         Api.SCALAR_FUNCTION_SET_PROPERTY.call(function, Signatures.STABILITY, Signatures.VOLATILE);
       }
       Api.SCALAR_FUNCTION_SET_RESOLVE_TYPES_CALLBACK.call(function, RESOLVE_TYPES);

@@ -10,6 +10,8 @@ final class Signatures {
   static final int VOLATILE = 0x010001;
   static final int NULL_HANDLING = 0x010100;
   static final int SEES_NULLS = 0x010101;
+  static final int FALLIBILITY = 0x010200;
+  static final int INFALLIBLE = 0x010200;
 
   private static final int ANY = 3;
   private static final int BIGINT = 14;

@@ -40,6 +40,8 @@ public final class DuckDbSources implements Sources {
   private final Function<Script, ScanSplit> scripts;
   private final Map<Integer, SharedTable> sharedTables = new HashMap<>();
 
+  private long plannedBytes;
+
   private record SharedTable(String name, Map<Column, String> columnNames) {}
 
   public DuckDbSources(
@@ -68,12 +70,22 @@ public final class DuckDbSources implements Sources {
     return TableScan.plan(scan.spec(), storage);
   }
 
+  /** The size of all the files that Java has been given to read so far. */
+  public long plannedBytes() {
+    return plannedBytes;
+  }
+
   Relation read(TableScan files) {
+    plannedBytes += bytes(files);
     return splits(files.spec().types(), files.splits(), files.estimateRows(), isLarge(files));
   }
 
   static boolean isLarge(TableScan files) {
-    return files.files().stream().mapToLong(FileStatus::size).sum() >= SMALLEST_PARALLEL_BYTES;
+    return bytes(files) >= SMALLEST_PARALLEL_BYTES;
+  }
+
+  private static long bytes(TableScan files) {
+    return files.files().stream().mapToLong(FileStatus::size).sum();
   }
 
   @Override
