@@ -38,8 +38,7 @@ record Suite(Dataset dataset, Format format, Peers peers) {
     entries.add(
         new Contest.Entry(
             peers.duckDb(),
-            Stream.concat(views.stream(), queries.stream().map(query -> query.replace('`', '"')))
-                .toList()));
+            Stream.concat(views.stream(), queries.stream().map(Suite::forDuckDb)).toList()));
     return new Contest(entries);
   }
 
@@ -53,6 +52,11 @@ record Suite(Dataset dataset, Format format, Peers peers) {
         .replaceAll(" \\.(\\d)", " 0.$1")
         .replaceAll("c_last_review_date\\b", "c_last_review_date_sk")
         .strip();
+  }
+
+  /** DuckDB quotes names in its own way, and reserves two that the queries use. */
+  private static String forDuckDb(String query) {
+    return query.replace('`', '"').replaceAll("\\b(at|returns)\\b", "\"$1\"");
   }
 
   private static List<String> allNames(Path texts) throws IOException {

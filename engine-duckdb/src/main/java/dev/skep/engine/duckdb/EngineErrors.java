@@ -19,6 +19,9 @@ final class EngineErrors {
       ErrorCode.execution(
               "SUBQUERY_TOO_MANY_ROWS", "Scalar subquery expression returns more than one row.")
           .withSqlState("21000");
+  static final ErrorCode OVERFLOW =
+      ErrorCode.execution("OVERFLOW", "A sum, or a bound of a RANGE frame, has more than 38 digits")
+          .withSqlState("22003");
   static final ErrorCode TOO_DEEP =
       ErrorCode.execution(
           "TOO_DEEP_TO_RUN",
@@ -36,6 +39,8 @@ final class EngineErrors {
       translated = CANCELLED.of();
     } else if (failure.isOutOfMemory()) {
       translated = OUT_OF_MEMORY.of(spillFolder);
+    } else if (failure.isOverflow() && failure.mentions("Overflow")) {
+      translated = OVERFLOW.of();
     } else if (failure.isInputOutput() && failure.mentions(spillFolder.toString())) {
       translated = CANNOT_SPILL.of(spillFolder);
     } else if (failure.mentions("More than one row returned by a subquery")) {

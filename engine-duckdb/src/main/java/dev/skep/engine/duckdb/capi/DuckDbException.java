@@ -5,6 +5,7 @@ public final class DuckDbException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   static final int INVALID_INPUT = 2001;
+  private static final int OUT_OF_RANGE = 2003;
   private static final int OUT_OF_MEMORY = 3002;
   private static final int INTERRUPTED = 8003;
 
@@ -17,6 +18,10 @@ public final class DuckDbException extends RuntimeException {
 
   public boolean isOutOfMemory() {
     return code == OUT_OF_MEMORY;
+  }
+
+  public boolean isOverflow() {
+    return code == OUT_OF_RANGE;
   }
 
   public boolean isInterruption() {
