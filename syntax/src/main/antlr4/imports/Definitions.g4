@@ -102,7 +102,7 @@ storedAs
     : STORED AS (formatClasses | format=identifier)
     | STORED BY (text | handler=identifier) serDeProperties? (STORED AS identifier)?
     ;
-formatClasses : INPUTFORMAT text OUTPUTFORMAT text;
+formatClasses : INPUTFORMAT text OUTPUTFORMAT text (INPUTDRIVER text OUTPUTDRIVER text)?;
 
 partitionSpec : PARTITION partitionEntries;
 partitionEntries : '(' partitionEntry (',' partitionEntry)* ')';

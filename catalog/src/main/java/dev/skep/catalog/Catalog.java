@@ -37,8 +37,8 @@ public interface Catalog extends AutoCloseable {
   /** A database's permanent functions. */
   List<StoredFunction> functions(String database);
 
-  /** The tables, not views, whose folder is the given qualified location or lies below it. */
-  List<TableName> tablesAtOrBelow(String location);
+  /** The tables and partitions whose folder is the given qualified location or lies below it. */
+  List<Occupant> occupantsAtOrBelow(String location);
 
   /** The writes that are under way, or that a dead process left unfinished. */
   List<CommitPointer> commitPointers();

@@ -40,7 +40,7 @@ public record Constraint(
     columns = List.copyOf(columns);
   }
 
-  public Constraint withColumns(List<String> columns) {
+  public Constraint withReferences(Reference references) {
     return new Constraint(name, kind, columns, expression, references, enabled, validated, rely);
   }
 }

@@ -34,6 +34,13 @@ public final class SessionCatalog implements Catalog {
     Temporary copy() {
       return new Temporary(table, new TreeMap<>(partitions));
     }
+
+    Stream<Occupant> occupants() {
+      return Stream.concat(
+          Stream.of(new Occupant(table.name(), List.of(), table.storage().location())),
+          partitions.values().stream()
+              .map(each -> new Occupant(table.name(), each.values(), each.storage().location())));
+    }
   }
 
   private final Catalog shared;
@@ -93,14 +100,13 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
-  public List<TableName> tablesAtOrBelow(String location) {
+  public List<Occupant> occupantsAtOrBelow(String location) {
     String prefix = location.endsWith("/") ? location : location + "/";
-    Stream<TableName> temporary =
+    Stream<Occupant> temporary =
         temporaries.values().stream()
-            .map(Temporary::table)
-            .filter(table -> (table.storage().location() + "/").startsWith(prefix))
-            .map(Table::name);
-    return Stream.concat(shared.tablesAtOrBelow(location).stream(), temporary).toList();
+            .flatMap(Temporary::occupants)
+            .filter(occupant -> (occupant.location() + "/").startsWith(prefix));
+    return Stream.concat(shared.occupantsAtOrBelow(location).stream(), temporary).toList();
   }
 
   @Override
@@ -117,13 +123,17 @@ public final class SessionCatalog implements Catalog {
   public synchronized void apply(List<CatalogChange> changes, Durability durability) {
     Map<TableName, Temporary> draft = new HashMap<>(temporaries);
     List<CatalogChange> permanent = new ArrayList<>();
-    Set<TableName> createdPermanent = new HashSet<>();
+    Set<TableName> knownPermanent = new HashSet<>();
     for (CatalogChange change : changes) {
       if (change instanceof CreateTable(Table table) && !table.temporary()) {
-        createdPermanent.add(table.name());
+        knownPermanent.add(table.name());
+      }
+      // A permanent table may be renamed to a name that a temporary one hides.
+      if (change instanceof AlterTable(TableName _, Table table) && !table.temporary()) {
+        knownPermanent.add(table.name());
       }
       if (change instanceof OfTable ofTable
-          && !createdPermanent.contains(ofTable.name())
+          && !knownPermanent.contains(ofTable.name())
           && concernsTemporary(ofTable, draft)) {
         applyTo(draft, ofTable);
       } else {

@@ -4,8 +4,13 @@ import dev.skep.core.type.Type;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A column as a table declares it. Its name is lower case. */
-public record TableColumn(String name, Type type, @Nullable String comment) {
+/**
+ * A column as a table declares it. Its name is lower case.
+ *
+ * @param spelledType the type with its struct fields in the letter case that was typed. As in Hive,
+ *     only DESCRIBE and SHOW CREATE TABLE use it.
+ */
+public record TableColumn(String name, Type type, Type spelledType, @Nullable String comment) {
   public TableColumn {
     name = name.toLowerCase(Locale.ROOT);
   }
@@ -14,15 +19,11 @@ public record TableColumn(String name, Type type, @Nullable String comment) {
     this(name, type, null);
   }
 
-  public TableColumn withName(String name) {
-    return new TableColumn(name, type, comment);
-  }
-
-  public TableColumn withType(Type type) {
-    return new TableColumn(name, type, comment);
+  public TableColumn(String name, Type type, @Nullable String comment) {
+    this(name, type, type, comment);
   }
 
   public TableColumn withComment(@Nullable String comment) {
-    return new TableColumn(name, type, comment);
+    return new TableColumn(name, type, spelledType, comment);
   }
 }

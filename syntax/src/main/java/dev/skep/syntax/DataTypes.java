@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds types from their names. */
@@ -66,7 +67,32 @@ final class DataTypes {
     return Optional.ofNullable(PLAIN.get(function));
   }
 
+  /** The type as queries see it, with the names of struct fields in lower case. */
   static Type build(TypeContext tree) {
+    return lowerCase(spelled(tree));
+  }
+
+  private static Type lowerCase(Type type) {
+    List<Type> members = type.children().stream().map(DataTypes::lowerCase).toList();
+    return switch (type) {
+      case ArrayType _ -> new ArrayType(members.getFirst());
+      case MapType _ -> new MapType(members.getFirst(), members.getLast());
+      case UnionType _ -> new UnionType(members);
+      case StructType struct ->
+          new StructType(
+              IntStream.range(0, members.size())
+                  .mapToObj(
+                      index ->
+                          new Field(
+                              struct.fields().get(index).name().toLowerCase(Locale.ROOT),
+                              members.get(index)))
+                  .toList());
+      default -> type;
+    };
+  }
+
+  /** The type with the names of struct fields as they were typed. */
+  static Type spelled(TypeContext tree) {
     try {
       return named(tree, tree.getStart().getText().toLowerCase(Locale.ROOT));
     } catch (IllegalArgumentException e) {
@@ -131,12 +157,12 @@ final class DataTypes {
 
   private static Type member(TypeMemberContext tree) {
     expect(tree, tree.identifier() == null, "a type with no name");
-    return build(tree.type());
+    return spelled(tree.type());
   }
 
   private static Field field(TypeMemberContext tree) {
     expect(tree, tree.identifier() != null, "a field's name, a colon and its type");
-    return new Field(Leaves.identifier(tree.identifier()).name(), build(tree.type()));
+    return new Field(Leaves.identifier(tree.identifier()).text(), spelled(tree.type()));
   }
 
   private static void expect(ParserRuleContext tree, boolean found, String form) {

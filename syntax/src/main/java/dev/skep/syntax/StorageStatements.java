@@ -1,5 +1,6 @@
 package dev.skep.syntax;
 
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Span;
 import dev.skep.syntax.grammar.HiveParser.AlterIndexContext;
 import dev.skep.syntax.grammar.HiveParser.CreateIndexContext;
@@ -35,6 +36,8 @@ final class StorageStatements {
               PartitionSpecs.optional(load.partitionSpec()),
               Leaves.optionalText(load.inputFormat),
               Leaves.optionalText(load.serDe));
+      case ExportContext export when export.FOR() != null ->
+          throw ErrorCode.NOT_SUPPORTED.at(span, "EXPORT for replication");
       case ExportContext export ->
           new StorageStatement.Export(
               span,

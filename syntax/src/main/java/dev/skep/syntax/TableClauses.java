@@ -36,6 +36,7 @@ final class TableClauses {
         Leaves.span(tree),
         Leaves.identifier(tree.identifier()),
         DataTypes.build(tree.type()),
+        DataTypes.spelled(tree.type()),
         Leaves.comment(tree.comment()));
   }
 

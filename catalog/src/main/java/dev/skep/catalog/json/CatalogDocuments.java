@@ -16,6 +16,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.View;
+import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -84,6 +85,9 @@ public final class CatalogDocuments {
     return new Document()
         .put("name", column.name())
         .put("type", column.type().toString())
+        .put(
+            "spelledType",
+            column.spelledType().equals(column.type()) ? null : column.spelledType().toString())
         .put("comment", column.comment());
   }
 
@@ -217,8 +221,13 @@ public final class CatalogDocuments {
   }
 
   public static TableColumn column(Document document) {
+    Type type = Types.parse(document.text("type"));
+    String spelled = document.textOrNull("spelledType");
     return new TableColumn(
-        document.text("name"), Types.parse(document.text("type")), document.textOrNull("comment"));
+        document.text("name"),
+        type,
+        spelled == null ? type : Types.parse(spelled),
+        document.textOrNull("comment"));
   }
 
   public static Storage storage(Document document) {

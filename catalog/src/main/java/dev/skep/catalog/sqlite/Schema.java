@@ -28,6 +28,7 @@ final class Schema {
       CREATE TABLE partitions (
         table_id INTEGER, key TEXT, layout_id INTEGER NOT NULL, location TEXT NOT NULL,
         properties TEXT, created_at INTEGER NOT NULL, PRIMARY KEY (table_id, key)) WITHOUT ROWID;
+      CREATE INDEX partitions_by_location ON partitions (location);
       CREATE TABLE partition_values (
         table_id INTEGER, position INTEGER, text TEXT, key TEXT, number INTEGER,
         PRIMARY KEY (table_id, position, text, key)) WITHOUT ROWID;

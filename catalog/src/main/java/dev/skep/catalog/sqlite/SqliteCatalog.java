@@ -4,8 +4,10 @@ import dev.skep.catalog.Catalog;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.Database;
+import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
+import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
@@ -75,14 +77,26 @@ public final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public synchronized List<TableName> tablesAtOrBelow(String location) {
+  public synchronized List<Occupant> occupantsAtOrBelow(String location) {
     String folder =
         location.endsWith("/") ? location.substring(0, location.length() - 1) : location;
     // '0' is the character after '/'.
     return file()
         .query(
-            "SELECT database, name FROM tables WHERE location = ? OR (location >= ? AND location < ?)",
-            row -> new TableName(row.getString(1), row.getString(2)),
+            """
+            SELECT database, name, NULL, location FROM tables
+            WHERE location = ?1 OR (location >= ?2 AND location < ?3)
+            UNION ALL
+            SELECT database, name, key, p.location FROM partitions p CROSS JOIN tables ON id = table_id
+            WHERE p.location = ?1 OR (p.location >= ?2 AND p.location < ?3)
+            """,
+            row ->
+                new Occupant(
+                    new TableName(row.getString(1), row.getString(2)),
+                    row.getString(3) == null
+                        ? List.of()
+                        : PartitionNames.valuesOf(row.getString(3)),
+                    row.getString(4)),
             folder,
             folder + "/",
             folder + "0");

@@ -11,6 +11,7 @@ import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.write.WriteSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ record ScriptFormats(FileFormat toScript, FileFormat fromScript) {
     Settings settings =
         functions
             .settings()
-            .with("skep.output.check", "false")
+            .with(WriteSpec.OUTPUT_CHECK.key(), "false")
             .with("hive.exec.compress.output", "false");
     return new StorageContext(
         session.files(),

@@ -87,6 +87,13 @@ final class ColumnChanges {
     int position = Lookups.column(change.name(), columns);
     TableColumn old = columns.remove(position);
     TableColumn changed = keepingComment(TableRules.column(change.definition()), old);
+    if (before.storage().skew().columns().contains(old.name())
+        && !(changed.name().equals(old.name()) && changed.type().equals(old.type()))) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          change.name().span(),
+          old.name()
+              + " is a skewed column, so it keeps its name and type. ALTER TABLE ... NOT SKEWED first");
+    }
     if (change.first() || change.after() != null) {
       if (uses(before, StorageFormat.ORC)) {
         refuseMisreading("Reordering columns", table, context);
@@ -98,11 +105,24 @@ final class ColumnChanges {
     return ConstraintRules.add(after, change.constraints(), context);
   }
 
+  /** UPDATE COLUMNS, of a table that already has the columns that its SerDe gives. */
+  Table update(Table effective) {
+    if (Stream.of(
+            StorageFormat.TEXTFILE, StorageFormat.RCFILE, StorageFormat.ORC, StorageFormat.PARQUET)
+        .anyMatch(format -> uses(table, format))) {
+      throw DdlErrors.INVALID_DEFINITION.of(
+          "The SerDe of " + table.name() + " has no schema of its own to update the columns from");
+    }
+    return effective;
+  }
+
   Table changePartitionColumn(ColumnDefinition definition) {
     List<TableColumn> keys = new ArrayList<>(table.partitionColumns());
     int position = Lookups.column(definition.name(), keys);
     keys.set(position, keepingComment(TableRules.column(definition), keys.get(position)));
-    return table.withPartitionColumns(keys);
+    Table after = TableRules.validated(table.withPartitionColumns(keys));
+    PartitionSpecs.of(after, context).checkValuesFit(position);
+    return after;
   }
 
   /** Files hold columns by position, so each position must keep a type that holds its values. */
@@ -174,7 +194,6 @@ final class ColumnChanges {
   private static Table renameMentions(Table table, String from, String to) {
     UnaryOperator<String> rename = name -> name.equals(from) ? to : name;
     Bucketing buckets = table.storage().bucketing();
-    Skew skew = table.storage().skew();
     Storage storage =
         table
             .storage()
@@ -186,13 +205,7 @@ final class ColumnChanges {
                         .map(
                             key ->
                                 new Bucketing.SortColumn(rename.apply(key.name()), key.ascending()))
-                        .toList()))
-            .withSkew(
-                new Skew(
-                    skew.columns().stream().map(rename).toList(),
-                    skew.values(),
-                    skew.storedAsDirectories(),
-                    skew.locations()));
+                        .toList()));
     List<Index> indexes =
         table.indexes().stream()
             .map(

@@ -39,6 +39,9 @@ final class ConstraintRules {
           "current_timestamp",
           "current_user",
           "surrogate_key",
+          "array",
+          "map",
+          "named_struct",
           "negative",
           "positive");
 
@@ -138,6 +141,7 @@ final class ConstraintRules {
         "the column already has a default value. Drop that constraint first");
     check(
         !enforceable
+            || (kind == Constraint.Kind.NOT_NULL && !enabled)
             || table.partitionColumns().stream().noneMatch(key -> columns.contains(key.name())),
         "NOT NULL, DEFAULT and CHECK are not allowed on a partition column");
     check(

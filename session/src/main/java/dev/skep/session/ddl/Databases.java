@@ -78,8 +78,14 @@ final class Databases {
       }
       tables.forEach(table -> transaction.table(table).drop(Disposal.TRASH));
       transaction.change(new CatalogChange.DropDatabase(name));
-      folders(database, context.warehouse())
-          .forEach(folder -> transaction.remove(folder, Disposal.TRASH));
+      for (Location folder : folders(database, context.warehouse())) {
+        // A folder that the user chose may have held other things all along.
+        if (folder.equals(context.warehouse().defaultLocation(name))) {
+          transaction.remove(folder, Disposal.TRASH);
+        } else {
+          transaction.removeIfEmptied(folder);
+        }
+      }
       transaction.commit();
     }
   }

@@ -223,7 +223,7 @@ public final class NewTables {
     Text written = statement.location();
     Location location =
         written == null
-            ? context.warehouse().defaultLocation(table)
+            ? context.warehouse().locationForNew(table)
             : context.warehouse().paths().resolve(written.value());
     return ConstraintRules.add(
         table.withStorage(storage.withLocation(location.toString())),

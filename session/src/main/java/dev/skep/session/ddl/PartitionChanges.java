@@ -114,11 +114,12 @@ final class PartitionChanges {
       throw alreadyExists(values, to);
     }
     transaction.table(table).checkWritable(partition.values());
-    Partition renamed = partition.withValues(values);
+    Partition renamed =
+        table.kind() == Table.Kind.MANAGED
+            ? moveIn(table, partition, values)
+            : partition.withValues(values);
     transaction.change(new CatalogChange.DropPartition(table.name(), partition.values()));
-    transaction.change(
-        new CatalogChange.AddPartition(
-            table.name(), table.kind() == Table.Kind.MANAGED ? moveIn(renamed) : renamed));
+    transaction.change(new CatalogChange.AddPartition(table.name(), renamed));
   }
 
   void exchange(Alteration.ExchangePartitions change) {
@@ -145,15 +146,17 @@ final class PartitionChanges {
 
       transaction.table(source).checkWritable(partition.values());
       transaction.change(new CatalogChange.DropPartition(source.name(), partition.values()));
-      transaction.change(new CatalogChange.AddPartition(table.name(), moveIn(partition)));
+      transaction.change(
+          new CatalogChange.AddPartition(
+              table.name(), moveIn(source, partition, partition.values())));
     }
   }
 
-  /** Moves a partition's files to where this table keeps a partition with its values. */
-  private Partition moveIn(Partition partition) {
-    Location target = folder().child(table.partitionName(partition.values()));
-    transaction.move(Location.parse(partition.storage().location()), target);
-    return partition.withLocation(target.toString());
+  /** Moves a partition's files to where this table keeps a partition with the given values. */
+  private Partition moveIn(Table source, Partition partition, List<String> values) {
+    Location target = folder().child(table.partitionName(values));
+    boolean moves = transaction.table(source).moveFolder(partition.values(), target);
+    return (moves ? partition.withLocation(target.toString()) : partition).withValues(values);
   }
 
   /** An archived partition's location points into an archive, and cannot follow a change. */

@@ -54,6 +54,10 @@ public final class PartitionSpecs {
       ErrorCode.semantic(
           "RESERVED_PARTITION_VALUE", 10111, "Partition value contains a reserved substring: %s");
 
+  /** Hive gives these to a partition's folder while it archives it. */
+  private static final List<String> ARCHIVING_SUFFIXES =
+      List.of("_INTERMEDIATE_ORIGINAL", "_INTERMEDIATE_ARCHIVED", "_INTERMEDIATE_EXTRACTED");
+
   private final Table table;
   private final StatementContext context;
 
@@ -163,11 +167,25 @@ public final class PartitionSpecs {
         : cast(new Term.Literal(PrimitiveType.STRING, Bytes.of(stored)), type);
   }
 
+  /** Fails unless every partition has a value of the type of one partition column. */
+  void checkValuesFit(int position) {
+    TableColumn column = table.partitionColumns().get(position);
+    for (Partition partition : context.catalog().partitions(table.name())) {
+      String value = partition.values().get(position);
+      if (!isDefault(value) && typedValue(value, column.type()) == null) {
+        throw INVALID_PARTITION_SPEC.of(
+            table.name(),
+            "its value '%s' of %s is no %s".formatted(value, column.name(), column.type()));
+      }
+    }
+  }
+
   /** Fails if a statement may not create a partition with these values. */
   public void checkNew(List<String> values) {
     String allowed = context.settings().get(ALLOWED_VALUES);
     for (String value : values) {
-      if (value.contains(context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME))) {
+      if (value.contains(context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME))
+          || ARCHIVING_SUFFIXES.stream().anyMatch(value::contains)) {
         throw RESERVED_PARTITION_VALUE.of(value);
       }
       if (!allowed.isEmpty() && !value.matches(allowed)) {
@@ -199,9 +217,15 @@ public final class PartitionSpecs {
       return stored -> isDefault(stored) == operator.equals("=");
     }
     Object wanted = cast(constant, type);
+    if (wanted == null) {
+      throw INVALID_PARTITION_SPEC.at(
+          entry.column().span(),
+          table.name(),
+          entry.column() + " is compared with a value that is no " + type);
+    }
     return stored -> {
       Object value = typedValue(stored, type);
-      if (value == null || wanted == null) {
+      if (value == null) {
         return false;
       }
       int order = Values.compare(value, wanted);

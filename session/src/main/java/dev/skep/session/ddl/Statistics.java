@@ -23,6 +23,7 @@ import dev.skep.storage.scan.ScanSplit;
 import dev.skep.storage.scan.TableScan;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.PartitionSpec;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -84,8 +85,13 @@ public final class Statistics {
         throw DdlErrors.INVALID_DEFINITION.at(
             statement.name().span(), "ANALYZE is not supported for views");
       }
-      Lookups.columnNames(
-          statement.columns(), Lookups.withEffectiveColumns(table, context).columns());
+      List<TableColumn> columns = Lookups.withEffectiveColumns(table, context).columns();
+      for (Identifier name : statement.columns()) {
+        if (columns.get(Lookups.column(name, columns)).type().isNested()) {
+          throw DdlErrors.INVALID_DEFINITION.at(
+              name.span(), "Only a column of a primitive type has statistics");
+        }
+      }
       List<Partition> partitions = partitions(statement.partition(), table, context);
       for (Partition partition : partitions) {
         Map<String, String> measured = measure(table, List.of(partition), statement, context);
@@ -121,17 +127,21 @@ public final class Statistics {
       }
       return after;
     }
-    change
-        .values()
-        .forEach(
-            (key, value) -> {
-              if (!(key.equals(ROWS) || key.equals(RAW_SIZE)) || Longs.tryParse(value) == null) {
-                throw DdlErrors.INVALID_DEFINITION.of(
-                    "UPDATE STATISTICS takes whole numbers for numRows and rawDataSize, not '%s'='%s'"
-                        .formatted(key, value));
-              }
-            });
+    if (!Set.of(ROWS, RAW_SIZE).containsAll(change.values().keySet())) {
+      throw DdlErrors.INVALID_DEFINITION.of("UPDATE STATISTICS sets only numRows and rawDataSize");
+    }
+    checkCounts(change.values());
     return before.withProperties(PropertyMaps.merge(before.properties(), change.values()));
+  }
+
+  /** Fails if a property that holds a count is set to anything else. */
+  static void checkCounts(Map<String, String> properties) {
+    for (String key : List.of(ROWS, RAW_SIZE)) {
+      if (Longs.tryParse(properties.getOrDefault(key, "0")) == null) {
+        throw DdlErrors.INVALID_DEFINITION.of(
+            "%s must be a whole number, not '%s'".formatted(key, properties.get(key)));
+      }
+    }
   }
 
   /**
@@ -190,7 +200,7 @@ public final class Statistics {
     ScanSpec spec =
         ScanSpec.of(
             effective, partition, columns.stream().<ScanField>map(ScanField.Stored::new).toList());
-    List<ColumnSummary> summaries = spec.types().stream().map(ColumnSummary::new).toList();
+    List<ColumnFigures> summaries = spec.types().stream().map(ColumnFigures::new).toList();
     long rows = 0;
     for (ScanSplit split : TableScan.plan(spec, context.storageContext()).splits()) {
       rows += read(split, spec.types(), summaries);
@@ -217,7 +227,7 @@ public final class Statistics {
   }
 
   /** Feeds the split's values to the summaries, and counts its rows. */
-  private static long read(ScanSplit split, List<Type> types, List<ColumnSummary> summaries) {
+  private static long read(ScanSplit split, List<Type> types, List<ColumnFigures> summaries) {
     long total = 0;
     try (ScanSplit.Reader reader = split.open()) {
       while (true) {

@@ -53,6 +53,10 @@ final class StorageChanges {
   }
 
   static Table setBuckets(Table before, Alteration.SetBuckets change) {
+    if (change.buckets() != null && change.buckets().count() == 0) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          change.buckets().span(), "Bucket number should be bigger than zero");
+    }
     return with(
         before,
         change.buckets() == null

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -103,11 +104,16 @@ public final class StorageClauses {
     };
   }
 
-  /** Files are written in the form that the input format reads, so any output format will do. */
+  /**
+   * Files are written in the form that the input format reads, so any output format will do, but
+   * for those of Hadoop's that write no table's rows.
+   */
   private static String outputFormat(Text className) {
-    if (!className.value().endsWith("OutputFormat")) {
+    String name = className.value();
+    if (!name.endsWith("OutputFormat")
+        || name.matches("org\\.apache\\.hadoop\\.mapred\\.(?!(Text|SequenceFile)OutputFormat).*")) {
       throw DdlErrors.INVALID_DEFINITION.at(
-          className.span(), className.value() + " is not an output format");
+          className.span(), className.value() + " is not an output format for tables");
     }
     return className.value();
   }
@@ -145,6 +151,10 @@ public final class StorageClauses {
   }
 
   static Skew skew(SkewClause clause, List<TableColumn> columns) {
+    List<String> names = Lookups.columnNames(clause.columns(), columns);
+    if (Set.copyOf(names).size() < names.size()) {
+      throw INVALID_SKEW.at(clause.span(), "it names a column twice");
+    }
     for (List<String> values : clause.values()) {
       if (values.size() != clause.columns().size()) {
         throw INVALID_SKEW.at(
@@ -152,10 +162,6 @@ public final class StorageClauses {
             "%s does not have one value for each of %s".formatted(values, clause.columns()));
       }
     }
-    return new Skew(
-        Lookups.columnNames(clause.columns(), columns),
-        clause.values(),
-        clause.storedAsDirectories(),
-        Map.of());
+    return new Skew(names, clause.values(), clause.storedAsDirectories(), Map.of());
   }
 }

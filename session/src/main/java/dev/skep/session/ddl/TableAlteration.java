@@ -12,6 +12,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
 import dev.skep.planner.analyzer.PartitionClause;
 import dev.skep.session.StatementContext;
+import dev.skep.session.load.Targets;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.format.Layout;
@@ -24,6 +25,7 @@ import dev.skep.syntax.tree.PartitionSpec;
 import dev.skep.syntax.tree.Text;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** One ALTER TABLE or ALTER VIEW, from its locks to its commit. */
@@ -38,9 +40,14 @@ final class TableAlteration {
   private final StatementContext context;
   private final Transaction transaction;
   private final Table table;
+  private final ForeignKeys foreignKeys;
 
   private TableAlteration(
-      Definition.AlterTable statement, StatementContext context, Transaction transaction) {
+      Definition.AlterTable statement,
+      StatementContext context,
+      Transaction transaction,
+      ForeignKeys foreignKeys) {
+    this.foreignKeys = foreignKeys;
     this.statement = statement;
     this.context = context;
     this.transaction = transaction;
@@ -55,8 +62,10 @@ final class TableAlteration {
           access.define(Lookups.name(exchange.source(), context));
       default -> {}
     }
+    ForeignKeys foreignKeys =
+        new ForeignKeys(Lookups.name(statement.name(), context), access, context.catalog());
     try (Transaction transaction = context.warehouse().begin(access)) {
-      new TableAlteration(statement, context, transaction).declare();
+      new TableAlteration(statement, context, transaction, foreignKeys).declare();
       transaction.commit();
     }
   }
@@ -70,20 +79,15 @@ final class TableAlteration {
       case Alteration.Rename rename -> rename(rename);
       case Alteration.SetOwner set ->
           editTable(before -> before.withOwner(Databases.owner(set.owner())));
-      case Alteration.SetProperties set ->
-          editEither(
-              before ->
-                  before.withProperties(PropertyMaps.merge(before.properties(), set.properties())));
+      case Alteration.SetProperties set -> editEither(before -> set(before, set.properties()));
       case Alteration.UnsetProperties unset -> editEither(before -> unset(before, unset));
       case Alteration.Protect protect -> editEither(before -> protect(before, protect));
       case Alteration.UpdateStatistics update ->
           editEither(before -> Statistics.update(before, update, context));
       case Alteration.AddColumns add ->
           editColumns(before -> columns.add(before, add), add.cascade());
-      case Alteration.ChangeColumn change ->
-          editColumns(before -> columns.change(before, change), change.cascade());
-      case Alteration.UpdateColumns update ->
-          editColumns(UnaryOperator.identity(), update.cascade());
+      case Alteration.ChangeColumn change -> changeColumn(columns, change);
+      case Alteration.UpdateColumns update -> editColumns(columns::update, update.cascade());
       case Alteration.ChangePartitionColumn change ->
           editTable(_ -> columns.changePartitionColumn(change.definition()));
       case Alteration.AddConstraint add ->
@@ -146,6 +150,9 @@ final class TableAlteration {
   private void rename(Alteration.Rename rename) {
     checkNoPartition();
     TableName name = Lookups.name(rename.to(), context);
+    if (name.equals(table.name())) {
+      return;
+    }
     Names.check(rename.to().table(), "table", context.settings());
     Lookups.database(name.database(), rename.to().span(), context);
     if (context
@@ -155,28 +162,38 @@ final class TableAlteration {
         .isPresent()) {
       throw CatalogErrors.TABLE_EXISTS.at(rename.to().span(), name);
     }
+    foreignKeys.redirectChildren(ForeignKeys.toTable(name), transaction);
     Table renamed =
-        table.withName(name).withProperties(PropertyMaps.modified(table.properties(), context));
-    // Only a managed table in its usual place takes its folder along.
-    if (table.kind() != Table.Kind.MANAGED
-        || table.temporary()
-        || !context
-            .warehouse()
-            .defaultLocation(table)
-            .toString()
-            .equals(table.storage().location())) {
+        foreignKeys
+            .redirect(table, ForeignKeys.toTable(name))
+            .withName(name)
+            .withProperties(PropertyMaps.modified(table.properties(), context));
+    if (isInUsualFolder()) {
+      moveTo(renamed, rename);
+    } else {
       transaction.change(new CatalogChange.AlterTable(table.name(), renamed));
-      return;
     }
-    Location from = Location.parse(table.storage().location());
-    Location to = context.warehouse().defaultLocation(renamed);
+  }
 
+  /** Only a managed table in its usual place takes its folder along to a new name. */
+  private boolean isInUsualFolder() {
+    return table.kind() == Table.Kind.MANAGED
+        && !table.temporary()
+        && context.warehouse().defaultLocation(table).toString().equals(table.storage().location());
+  }
+
+  private void moveTo(Table renamed, Alteration.Rename rename) {
+    Location from = Location.parse(table.storage().location());
+    Location to = context.warehouse().locationForNew(renamed);
     if (folderExists(to)) {
       throw DdlErrors.INVALID_DEFINITION.at(
           rename.to().span(),
           "The new name's folder, " + to + ", already exists. Move or remove it first");
     }
-    transaction.move(from, to);
+    if (!transaction.table(table).moveFolder(List.of(), to)) {
+      transaction.change(new CatalogChange.AlterTable(table.name(), renamed));
+      return;
+    }
     transaction.change(
         new CatalogChange.AlterTable(table.name(), renamed.withLocation(to.toString())));
     for (Partition partition : context.catalog().partitions(table.name())) {
@@ -185,7 +202,8 @@ final class TableAlteration {
       if (from.contains(folder)) {
         transaction.change(
             new CatalogChange.PutPartition(
-                name, partition.withLocation(to.child(from.relativize(folder)).toString())));
+                renamed.name(),
+                partition.withLocation(to.child(from.relativize(folder)).toString())));
       }
     }
   }
@@ -202,6 +220,10 @@ final class TableAlteration {
   private void relocate(Text path) {
     PathResolver paths = context.warehouse().paths();
     if (statement.partition() == null) {
+      if (!path.value().startsWith("/") && !Location.isQualified(path.value())) {
+        throw DdlErrors.INVALID_DEFINITION.at(
+            path.span(), "'" + path.value() + "' is not absolute. Write the table's whole path");
+      }
       editTable(before -> before.withLocation(paths.resolve(path.value()).toString()));
       return;
     }
@@ -209,6 +231,11 @@ final class TableAlteration {
     PartitionChanges.checkNotArchived(table, partition);
     Location folder = paths.resolve(path.value(), Location.parse(table.storage().location()));
     editPartition(partition, before -> before.withLocation(folder.toString()));
+  }
+
+  private static Table set(Table before, Map<String, String> properties) {
+    Statistics.checkCounts(properties);
+    return before.withProperties(PropertyMaps.merge(before.properties(), properties));
   }
 
   private static Table unset(Table before, Alteration.UnsetProperties unset) {
@@ -235,6 +262,16 @@ final class TableAlteration {
     return before.withProperties(changed.applyTo(before.properties()));
   }
 
+  private void changeColumn(ColumnChanges columns, Alteration.ChangeColumn change) {
+    ForeignKeys.Redirect renamed =
+        ForeignKeys.toColumn(change.name().name(), change.definition().name().name());
+    editColumns(
+        before -> foreignKeys.redirect(columns.change(before, change), renamed), change.cascade());
+    if (statement.partition() == null) {
+      foreignKeys.redirectChildren(renamed, transaction);
+    }
+  }
+
   private void editColumns(UnaryOperator<Table> edit, boolean cascade) {
     UnaryOperator<Table> onEffective =
         before -> {
@@ -248,6 +285,9 @@ final class TableAlteration {
                   .withProperties(Statistics.withoutColumns(before.properties())));
         };
     String now = Long.toString(context.startTime().toEpochMilli());
+    if (cascade) {
+      checkNoPartition();
+    }
     if (statement.partition() != null) {
       editEither(onEffective);
       transaction.change(
@@ -301,10 +341,7 @@ final class TableAlteration {
               + PartitionClause.DYNAMIC.key()
               + "=true");
     }
-    context
-        .catalog()
-        .partitions(table.name(), specs.filter(spec))
-        .forEach(partition -> editPartition(partition, edit));
+    Targets.partitions(table, spec, context).forEach(partition -> editPartition(partition, edit));
   }
 
   /** Shows the partition to the edit as if it were a table, so that each edit is written once. */

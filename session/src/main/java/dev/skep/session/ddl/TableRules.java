@@ -54,7 +54,7 @@ final class TableRules {
       throw RESERVED_COLUMN.at(definition.name().span(), name);
     }
     checkFields(definition.type(), definition.span());
-    return new TableColumn(name, definition.type(), definition.comment());
+    return new TableColumn(name, definition.type(), definition.spelledType(), definition.comment());
   }
 
   static List<TableColumn> columns(List<ColumnDefinition> definitions) {
@@ -80,6 +80,7 @@ final class TableRules {
   static Table validated(Table table) {
     refuseOtherKinds(table.properties());
     checkDistinct(table.columns());
+    table.columns().forEach(column -> checkStorable(column.type()));
     for (TableColumn key : table.partitionColumns()) {
       if (table.columns().stream().anyMatch(column -> column.name().equals(key.name()))) {
         throw COLUMN_IS_PARTITION.of(key.name());
@@ -112,6 +113,15 @@ final class TableRules {
 
   static SkepException transactional() {
     return ErrorCode.NOT_SUPPORTED.of("transactional tables");
+  }
+
+  /** A catalog keeps a type as text, in which a colon ends the name of a field. */
+  private static void checkStorable(Type type) {
+    if (type instanceof StructType struct
+        && struct.fields().stream().anyMatch(field -> field.name().contains(":"))) {
+      throw DdlErrors.INVALID_DEFINITION.of("The name of a field cannot hold ':', as in " + type);
+    }
+    type.children().forEach(TableRules::checkStorable);
   }
 
   private static void checkFields(Type type, Span span) {

@@ -109,7 +109,9 @@ final class Tables {
       boolean ifExists,
       Disposal disposal,
       StatementContext context) {
-    try (Transaction transaction = context.warehouse().begin(new Access().define(name))) {
+    Access access = new Access().define(name);
+    ForeignKeys foreignKeys = new ForeignKeys(name, access, context.catalog());
+    try (Transaction transaction = context.warehouse().begin(access)) {
       Optional<Table> table = context.catalog().table(name);
       if (table.isEmpty()) {
         if (!DdlSettings.mayBeMissing(ifExists, context)) {
@@ -117,6 +119,7 @@ final class Tables {
         }
       } else if (table.get().isView() == view) {
         transaction.table(table.get()).drop(disposal);
+        foreignKeys.redirectChildren(_ -> Optional.empty(), transaction);
         transaction.commit();
       } else if (!ifExists) {
         throw DdlErrors.INVALID_DEFINITION.at(

@@ -140,10 +140,11 @@ final class Views {
             statement.query().span().text(),
             expandedText(statement, selected, context),
             context.currentDatabase());
-    return base.withView(view)
-        .withColumns(columns.subList(0, stored))
-        .withPartitionColumns(columns.subList(stored, columns.size()))
-        .withProperties(PropertyMaps.created(properties, context));
+    return TableRules.validated(
+        base.withView(view)
+            .withColumns(columns.subList(0, stored))
+            .withPartitionColumns(columns.subList(stored, columns.size()))
+            .withProperties(PropertyMaps.created(properties, context)));
   }
 
   private static List<TableColumn> renamed(

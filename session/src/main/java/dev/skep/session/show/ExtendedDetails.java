@@ -104,7 +104,7 @@ final class ExtendedDetails {
         .map(
             column ->
                 "FieldSchema(name:%s, type:%s, comment:%s)"
-                    .formatted(column.name(), column.type(), column.comment()))
+                    .formatted(column.name(), column.spelledType(), column.comment()))
         .toList();
   }
 }

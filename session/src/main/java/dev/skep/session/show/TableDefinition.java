@@ -175,7 +175,7 @@ final class TableDefinition {
             .collect(joining());
     return Identifier.quote(column.name())
         + " "
-        + type(column.type())
+        + type(column.spelledType())
         + constraints
         + comment(column.comment());
   }

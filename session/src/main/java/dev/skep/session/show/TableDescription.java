@@ -100,7 +100,9 @@ final class TableDescription {
   private static void addEach(Report report, List<TableColumn> columns) {
     for (TableColumn column : columns) {
       report.addPadded(
-          column.name().strip(), column.type().toString(), Strings.nullToEmpty(column.comment()));
+          column.name().strip(),
+          column.spelledType().toString(),
+          Strings.nullToEmpty(column.comment()));
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.bucket.Buckets;
 import dev.skep.storage.format.Layout;
+import java.util.List;
 
 /** Whether an export's files can join a table that exists. */
 final class Compatibility {
@@ -25,6 +26,13 @@ final class Compatibility {
         Layout.fields(exported.partitionColumns()),
         "Partition Schema");
     same(here.format().inputFormat(), there.format().inputFormat(), "Table inputformat");
+    same(writer(here), writer(there), "Table outputformat");
+    for (String key : List.of("howl.isd", "howl.osd")) {
+      same(
+          existing.properties().getOrDefault(key, ""),
+          exported.properties().getOrDefault(key, ""),
+          "Table parameter " + key);
+    }
     same(here.format().serde(), there.format().serde(), "Table Serde class");
     same(delimiter(here), delimiter(there), "Table Serde format");
     same(here.bucketing().columns(), there.bucketing().columns(), "Table bucketing spec");
@@ -36,6 +44,11 @@ final class Compatibility {
           Buckets.versionOf(exported.properties()),
           "Table bucketing version");
     }
+  }
+
+  /** Hive takes an output format and its own wrapper of that one for the same. */
+  private static String writer(Storage storage) {
+    return storage.format().outputFormat().replaceFirst("^.*\\.(Hive)?", "");
   }
 
   private static String delimiter(Storage storage) {

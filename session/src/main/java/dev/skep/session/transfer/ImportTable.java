@@ -180,7 +180,7 @@ public final class ImportTable {
     Location usual =
         readsInPlace() && !table.isPartitioned()
             ? export.dataFolder(source, List.of())
-            : warehouse.defaultLocation(table);
+            : warehouse.locationForNew(table);
     return table.withLocation(location.orElse(usual).toString());
   }
 

@@ -102,8 +102,8 @@ public final class Archiving {
         files
             .dataFiles(original)
             .forEach(file -> contents.put(folder.relativize(file.location()), file));
-        if (!single) {
-          transaction.remove(original, Disposal.TRASH);
+        if (!single && !transaction.table(table).removeFolder(partition)) {
+          throw refusal(partition, "others use its folder");
         }
         transaction.change(
             new CatalogChange.PutPartition(

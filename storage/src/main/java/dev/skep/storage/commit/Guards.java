@@ -1,19 +1,13 @@
 package dev.skep.storage.commit;
 
-import dev.skep.catalog.Table;
-import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Keeps overwrites and drops away from the folders that nobody means to empty. */
@@ -31,38 +25,27 @@ final class Guards {
 
   private final Warehouse warehouse;
   private final FileSystem files;
+  private final Occupancy occupancy;
   private final Map<Location, String> vital = new LinkedHashMap<>();
 
-  Guards(Warehouse warehouse) {
+  Guards(Warehouse warehouse, Occupancy occupancy) {
+    this.occupancy = occupancy;
     this.warehouse = warehouse;
     files = warehouse.files();
   }
 
-  /**
-   * Why the folder must keep its contents, if it must.
-   *
-   * @param leaving the tables whose files the same statement takes away in any case
-   */
-  Optional<String> objection(Location folder, Set<TableName> leaving) throws IOException {
-    Optional<String> vitalReason = whyVital(folder);
-    if (vitalReason.isPresent()) {
-      return vitalReason;
+  /** Why the folder must not be removed or moved, if it must not. */
+  Optional<String> objectionToTaking(Location folder) throws IOException {
+    if (!files.exists(folder)) {
+      return Optional.empty();
     }
-    for (Location spelling : spellings(folder, real(folder))) {
-      for (TableName name : warehouse.catalog().tablesAtOrBelow(spelling.toString())) {
-        Optional<Table> table = warehouse.catalog().table(name);
-        if (!leaving.contains(name)
-            && table.isPresent()
-            && !table.get().storage().location().equals(spelling.toString())) {
-          return Optional.of("it holds the folder of the table " + name);
-        }
-      }
-    }
-    return Optional.empty();
+    Optional<String> reason = whyVital(folder);
+    return reason.isPresent() ? reason : occupancy.objectionToTaking(folder);
   }
 
-  void checkMayEmpty(Location folder, Set<TableName> leaving) throws IOException {
-    Optional<String> objection = objection(folder, leaving);
+  void checkMayEmpty(Location folder) throws IOException {
+    checkNotVital(folder);
+    Optional<String> objection = occupancy.objectionToEmptying(folder);
     if (objection.isPresent()) {
       throw PROTECTED_FOLDER.of(folder, objection.get());
     }
@@ -84,7 +67,7 @@ final class Guards {
     if (!status.get().isFolder()) {
       throw EXPORT_FOLDER_IN_USE.of(folder, folder.name());
     }
-    checkMayEmpty(folder, Set.of());
+    checkMayEmpty(folder);
     if (folder.scheme().equals(Location.FILE)) {
       checkOnlyJobOutput(folder, folder);
     }
@@ -102,14 +85,14 @@ final class Guards {
   }
 
   private Optional<String> whyVital(Location folder) throws IOException {
-    Location real = real(folder);
+    Location real = warehouse.realLocation(folder);
     for (Map.Entry<Location, String> entry : vitalFolders().entrySet()) {
       if (real.contains(entry.getKey())) {
         return Optional.of(
             (real.equals(entry.getKey()) ? "it is " : "it holds ") + entry.getValue());
       }
     }
-    Location home = real(Location.of(warehouse.site().home()));
+    Location home = warehouse.realLocation(Location.of(warehouse.site().home()));
     if (home.contains(real) && Warehouse.isOwnFolder(home.relativize(real))) {
       return Optional.of("it is part of the warehouse's own records");
     }
@@ -118,31 +101,13 @@ final class Guards {
 
   private Map<Location, String> vitalFolders() throws IOException {
     if (vital.isEmpty()) {
-      vital.put(real(warehouse.paths().warehouseFolder()), "the warehouse's folder");
-      vital.put(real(Warehouse.ROOT), "the warehouse's root");
-      vital.put(real(Location.of(warehouse.site().home())), "Skep's home");
-      vital.put(real(Location.of(warehouse.site().userHome())), "the home directory");
+      vital.put(
+          warehouse.realLocation(warehouse.paths().warehouseFolder()), "the warehouse's folder");
+      vital.put(warehouse.realLocation(Warehouse.ROOT), "the warehouse's root");
+      vital.put(warehouse.realLocation(Location.of(warehouse.site().home())), "Skep's home");
+      vital.put(
+          warehouse.realLocation(Location.of(warehouse.site().userHome())), "the home directory");
     }
     return vital;
-  }
-
-  /** The ways in which the catalog may have written a folder down. */
-  private Set<Location> spellings(Location folder, Location real) throws IOException {
-    Set<Location> spellings = new LinkedHashSet<>(Set.of(folder));
-    spellings.add(real);
-    Location root = real(Warehouse.ROOT);
-    if (root.contains(real)) {
-      spellings.add(Warehouse.ROOT.child(root.relativize(real)));
-    }
-    return spellings;
-  }
-
-  /** The location on the real disk, with links followed, if it lies there. */
-  private Location real(Location location) throws IOException {
-    Optional<Path> path = files.localPath(location);
-    if (path.isEmpty()) {
-      return location;
-    }
-    return Location.of(Files.exists(path.get()) ? path.get().toRealPath() : path.get());
   }
 }

@@ -6,6 +6,7 @@ import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.TrashEntry;
 import dev.skep.storage.trash.TrashEntry.Cause;
@@ -29,6 +30,7 @@ public final class Restoration {
         throw CANNOT_RESTORE.of(entry.id(), item.kept() + " is gone");
       }
     }
+    transaction.spareTrash();
     Discard displaced = new Discard(Disposal.TRASH, Cause.OVERWRITE, now.orElse(null));
     if (entry.cause() == Cause.DROP_TABLE) {
       if (now.isPresent()) {
@@ -44,7 +46,10 @@ public final class Restoration {
           .forEach(
               partition ->
                   transaction.change(new CatalogChange.AddPartition(then.name(), partition)));
-      entry.items().forEach(item -> transaction.remove(item.original(), displaced));
+      for (TrashEntry.Item item : entry.items()) {
+        checkFree(item.original(), then, warehouse, transaction);
+        transaction.remove(item.original(), displaced);
+      }
     } else {
       if (!then.isPartitioned()) {
         transaction.clear(Location.parse(then.storage().location()), displaced);
@@ -61,6 +66,15 @@ public final class Restoration {
     entry.items().forEach(item -> transaction.move(item.kept(), item.original()));
   }
 
+  private static void checkFree(
+      Location folder, Table table, Warehouse warehouse, Transaction transaction)
+      throws IOException {
+    Optional<String> objection = transaction.occupancy().objectionToTaking(folder);
+    if (objection.isPresent() && warehouse.files().exists(folder)) {
+      throw CANNOT_RESTORE.of(table.name(), folder + " is in use: " + objection.get());
+    }
+  }
+
   private static void checkSameTable(Table then, Optional<Table> now) {
     if (now.isEmpty()) {
       throw CANNOT_RESTORE.of(
@@ -70,6 +84,12 @@ public final class Restoration {
         || !now.get().storage().equals(then.storage())) {
       throw CANNOT_RESTORE.of(
           "rows of " + then.name(), "its storage or partition columns have changed since");
+    }
+    // A table that was altered reads its old files as it does all others. A namesake may not.
+    if (!now.get().createdAt().equals(then.createdAt())
+        && !Layout.fields(now.get().columns()).equals(Layout.fields(then.columns()))) {
+      throw CANNOT_RESTORE.of(
+          "rows of " + then.name(), "it has been created anew since, with other columns");
     }
   }
 }

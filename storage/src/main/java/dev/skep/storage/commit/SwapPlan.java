@@ -2,6 +2,7 @@ package dev.skep.storage.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.commit.Journal.Rename;
 import dev.skep.storage.fs.FileStatus;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -100,8 +102,11 @@ final class SwapPlan {
    */
   void clear(Location folder, boolean hiddenToo, Discard discard) throws IOException {
     forgetBelow(folder);
-    if (hasDeparted(folder) || !files.isFolder(folder)) {
+    if (hasDeparted(folder) || !files.exists(folder)) {
       return;
+    }
+    if (!files.isFolder(folder)) {
+      throw new NotDirectoryException(folder.toString());
     }
     for (FileStatus entry : files.list(folder)) {
       boolean stays = !hiddenToo && entry.location().isHidden() && !entry.name().endsWith(".crc");
@@ -125,8 +130,12 @@ final class SwapPlan {
     for (Location folder = removed.parent();
         table.contains(folder) && !folder.equals(table);
         folder = folder.parent()) {
-      emptied.add(folder);
+      removeIfEmptied(folder);
     }
+  }
+
+  void removeIfEmptied(Location folder) {
+    emptied.add(folder);
   }
 
   /** Gives the reason an entry in the trash even if no file leaves for it. */
@@ -139,6 +148,7 @@ final class SwapPlan {
   Journal toJournal(Trash trash, Instant now) throws IOException {
     for (Location folder : emptied.descendingSet()) {
       if (files.isFolder(folder)
+          && !receives(folder)
           && files.list(folder).stream().allMatch(entry -> departures.contains(entry.location()))) {
         departures.add(folder);
       }
@@ -206,10 +216,19 @@ final class SwapPlan {
   }
 
   private void forgetBelow(Location folder) {
+    below(folder, arrivals.navigableKeySet()).clear();
+    below(folder, newFolders).clear();
+  }
+
+  private boolean receives(Location folder) {
+    return !below(folder, arrivals.navigableKeySet()).isEmpty()
+        || !below(folder, newFolders).isEmpty();
+  }
+
+  private static Set<Location> below(Location folder, NavigableSet<Location> locations) {
     // '0' is the character after '/'; a name that only starts like the folder's sorts in between.
     Location end = folder.withPath(folder.path() + "0");
-    arrivals.subMap(folder, false, end, false).keySet().removeIf(folder::contains);
-    newFolders.subSet(folder, false, end, false).removeIf(folder::contains);
+    return Sets.filter(locations.subSet(folder, false, end, false), folder::contains);
   }
 
   private Location freeName(Location wanted) throws IOException {

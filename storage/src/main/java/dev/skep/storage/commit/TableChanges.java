@@ -5,6 +5,7 @@ import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.PutPartition;
+import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.Protection;
@@ -13,7 +14,9 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.TrashEntry.Cause;
+import dev.skep.storage.write.WriteSpec;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +50,11 @@ public final class TableChanges {
           "PARTITION_FORMAT_DIFFERS",
           "Cannot add to %s: its files have another format or other SerDe properties than the table now has. Overwrite the partition, or ALTER it to match.");
 
+  private static final ErrorCode PARTITION_FOLDER_TAKEN =
+      ErrorCode.semantic(
+          "PARTITION_FOLDER_TAKEN",
+          "Cannot create %s: its folder holds the files of %s. ADD PARTITION with a LOCATION first.");
+
   /** How files come into a partition, which decides what becomes of its format. */
   private enum Way {
     OVERWRITE,
@@ -59,12 +67,14 @@ public final class TableChanges {
   private final Table table;
   private final Map<List<String>, Partition> written = new HashMap<>();
   private final Map<List<Enum<?>>, Discard> discards = new HashMap<>();
+  private final boolean purges;
   private boolean isNew;
 
   TableChanges(Warehouse warehouse, Transaction transaction, Table table) {
     this.warehouse = warehouse;
     this.transaction = transaction;
     this.table = table;
+    purges = isInScratch() || table.isSet("auto.purge") || table.isSet("skip.trash");
   }
 
   /** Creates the table or view, and a table's folder unless that exists. */
@@ -149,7 +159,9 @@ public final class TableChanges {
     List<Location> near = new ArrayList<>();
     List<Location> copies = new ArrayList<>();
     for (Location source : sources) {
-      if (transaction.isNear(source, folder)) {
+      // A link that is moved may no longer lead to its file.
+      if (transaction.isNear(source, folder)
+          && warehouse.files().localPath(source).filter(Files::isSymbolicLink).isEmpty()) {
         near.add(source);
         transaction.add(plan -> plan.lift(source));
       } else {
@@ -173,6 +185,7 @@ public final class TableChanges {
     for (Partition partition : warehouse.catalog().partitions(table.name(), filter)) {
       checkWritable(partition.values());
       discard.partitions().add(partition);
+      leave(partition.values());
       transaction.clear(locationOf(partition), discard);
     }
   }
@@ -191,6 +204,7 @@ public final class TableChanges {
     transaction.add(plan -> plan.record(discard));
     if (table.ownsFiles()) {
       Location folder = ownFolder(partition);
+      leave(partition.values());
       transaction.remove(folder, discard);
       transaction.add(plan -> plan.removeEmptyParents(folder, location()));
     }
@@ -216,7 +230,7 @@ public final class TableChanges {
         .indexes()
         .forEach(index -> transaction.remove(Location.parse(index.location()), Disposal.PURGE));
     if (table.ownsFiles()) {
-      transaction.leave(table.name());
+      leave(List.of());
       transaction.remove(location(), discard);
       partitions.stream()
           .filter(partition -> !partition.isArchived())
@@ -224,6 +238,45 @@ public final class TableChanges {
           .filter(folder -> !location().contains(folder))
           .forEach(folder -> transaction.remove(folder, discard));
     }
+  }
+
+  /**
+   * Sends the folder of a partition that stays to the trash, unless others need it.
+   *
+   * @return whether it goes
+   */
+  public boolean removeFolder(Partition partition) throws IOException {
+    leave(partition.values());
+    if (!transaction.mayTake(locationOf(partition))) {
+      return false;
+    }
+    transaction.delete(locationOf(partition), Disposal.TRASH);
+    return true;
+  }
+
+  /**
+   * Moves the folder of a partition, or with no values the table's, unless others need it where it
+   * is.
+   *
+   * @return whether it moves
+   */
+  public boolean moveFolder(List<String> values, Location target) {
+    Location folder = find(values).map(TableChanges::locationOf).orElse(location());
+    leave(values);
+    try {
+      if (!transaction.mayTake(folder)) {
+        return false;
+      }
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+    transaction.move(folder, target);
+    transaction.add(plan -> plan.removeEmptyParents(folder, location()));
+    return true;
+  }
+
+  private void leave(List<String> values) {
+    transaction.occupancy().leave(table.name(), values);
   }
 
   /** Readies a partition or the table for new files, and gives its folder. */
@@ -235,6 +288,7 @@ public final class TableChanges {
     if (way == Way.OVERWRITE) {
       Discard discard = discard(Cause.OVERWRITE, Disposal.TRASH);
       existing.ifPresent(discard.partitions()::add);
+      leave(values);
       transaction.clear(folder, discard);
     }
     transaction.createFolder(folder);
@@ -243,13 +297,32 @@ public final class TableChanges {
 
   private Partition register(List<String> values, Optional<Partition> existing, Way way) {
     Partition partition =
-        existing
-            .map(old -> changed(old, way))
-            .orElseGet(() -> Partition.of(table, values, warehouse.now()));
+        existing.map(old -> changed(old, way)).orElseGet(() -> newPartition(values));
     if (!existing.equals(Optional.of(partition))) {
       transaction.change(new PutPartition(table.name(), partition));
     }
     written.put(values, partition);
+    return partition;
+  }
+
+  /**
+   * An external table's partition keeps its folder when renamed, so the old name's may be taken.
+   */
+  private Partition newPartition(List<String> values) {
+    Partition partition = Partition.of(table, values, warehouse.now());
+    Location folder = locationOf(partition);
+    if (!hasFiles(folder)) {
+      return partition;
+    }
+    try {
+      for (Occupant other : transaction.occupancy().at(folder)) {
+        if (other.table().equals(table.name()) && !other.partition().equals(values)) {
+          throw PARTITION_FOLDER_TAKEN.of(describe(values), other);
+        }
+      }
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
     return partition;
   }
 
@@ -273,11 +346,10 @@ public final class TableChanges {
   }
 
   private boolean checksOutput() {
-    return warehouse
-        .settings()
-        .find("skep.output.check")
-        .filter("false"::equalsIgnoreCase)
-        .isEmpty();
+    String own = table.properties().get(WriteSpec.OUTPUT_CHECK.key());
+    return own == null
+        ? warehouse.settings().get(WriteSpec.OUTPUT_CHECK)
+        : Boolean.parseBoolean(own.strip());
   }
 
   private Optional<Partition> find(List<String> values) {
@@ -287,9 +359,17 @@ public final class TableChanges {
         : warehouse.catalog().partition(table.name(), values);
   }
 
+  /** Whether the table is temporary, and no {@code LOCATION} has given it a user's own files. */
+  private boolean isInScratch() {
+    return table.temporary()
+        && warehouse.isScratch(location())
+        && warehouse.catalog().partitions(table.name()).stream()
+            .map(TableChanges::locationOf)
+            .allMatch(warehouse::isScratch);
+  }
+
   private Discard discard(Cause cause, Disposal asked) {
-    boolean purge = table.temporary() || table.isSet("auto.purge") || table.isSet("skip.trash");
-    Disposal disposal = purge ? Disposal.PURGE : asked;
+    Disposal disposal = purges ? Disposal.PURGE : asked;
     return discards.computeIfAbsent(
         List.of(cause, disposal), _ -> new Discard(disposal, cause, table));
   }

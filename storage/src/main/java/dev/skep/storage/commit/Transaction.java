@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +53,7 @@ public final class Transaction implements AutoCloseable {
   private final Warehouse warehouse;
   private final FileSystem files;
   private final Access access;
+  private final Occupancy occupancy;
   private final Guards guards;
   private final WorkFolders work;
   private final Locks.Held writeLocks;
@@ -62,7 +62,7 @@ public final class Transaction implements AutoCloseable {
   private final List<Action> actions = new ArrayList<>();
   private final List<CatalogChange> changes = new ArrayList<>();
   private final Map<TableName, TableChanges> tables = new HashMap<>();
-  private final Set<TableName> leaving = new HashSet<>();
+
   private final Map<Disposal, Discard> removals = new EnumMap<>(Disposal.class);
   private boolean ended;
 
@@ -70,7 +70,8 @@ public final class Transaction implements AutoCloseable {
     this.warehouse = warehouse;
     this.access = access;
     files = warehouse.files();
-    guards = new Guards(warehouse);
+    occupancy = new Occupancy(warehouse);
+    guards = new Guards(warehouse, occupancy);
     work = new WorkFolders(warehouse);
     writeLocks = warehouse.locks().acquire(access.writeLocks());
     try {
@@ -190,6 +191,16 @@ public final class Transaction implements AutoCloseable {
     remove(location, removal(disposal));
   }
 
+  /** Removes a folder if the statement leaves nothing in it. */
+  public void removeIfEmptied(Location folder) {
+    actions.add(
+        plan -> {
+          if (mayTake(folder)) {
+            plan.removeIfEmptied(folder);
+          }
+        });
+  }
+
   /**
    * Removes what a user has named by its path, whichever tables lie below it. It fails on a folder
    * that nobody means to remove, such as the home directory.
@@ -242,16 +253,22 @@ public final class Transaction implements AutoCloseable {
     actions.add(action);
   }
 
-  /** Notes that a table's files leave with this transaction, so its folder protects no other. */
-  void leave(TableName table) {
-    leaving.add(table);
+  Occupancy occupancy() {
+    return occupancy;
+  }
+
+  /**
+   * Keeps a nearly full disk from costing the trash anything, as the statement needs what it holds.
+   */
+  void spareTrash() {
+    work.spareTrash();
   }
 
   void clear(Location folder, Discard discard) {
     actions.add(
         plan -> {
           if (files.exists(folder)) {
-            guards.checkMayEmpty(folder, leaving);
+            guards.checkMayEmpty(folder);
           }
           plan.clear(folder, false, discard);
         });
@@ -260,14 +277,21 @@ public final class Transaction implements AutoCloseable {
   void remove(Location location, Discard discard) {
     actions.add(
         plan -> {
-          Optional<String> objection =
-              files.exists(location) ? guards.objection(location, leaving) : Optional.empty();
-          if (objection.isPresent()) {
-            warehouse.notices().notice("Left " + location + " where it is: " + objection.get());
-          } else {
+          if (mayTake(location)) {
             plan.remove(location, discard);
           }
         });
+  }
+
+  /** Whether a folder may leave its place. The user is told if it stays, or if others read it. */
+  boolean mayTake(Location folder) throws IOException {
+    Optional<String> objection = guards.objectionToTaking(folder);
+    if (objection.isPresent()) {
+      warehouse.notices().notice("Left " + folder + " where it is: " + objection.get());
+    } else if (files.exists(folder)) {
+      occupancy.tellOfReaders(folder);
+    }
+    return objection.isEmpty();
   }
 
   /** Whether a rename can take something that exists into a folder, which may not exist yet. */

@@ -19,10 +19,13 @@ import dev.skep.storage.fs.PathResolver;
 import dev.skep.storage.lock.Locks;
 import dev.skep.storage.trash.Trash;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -135,7 +138,7 @@ public final class Warehouse implements AutoCloseable {
     return paths().warehouseFolder().child(folderName(database) + ".db");
   }
 
-  /** The folder for a new or renamed table that has no {@code LOCATION}. */
+  /** The folder that a table's name stands for. */
   public Location defaultLocation(Table table) {
     if (table.temporary()) {
       return newScratchLocation();
@@ -145,6 +148,31 @@ public final class Warehouse implements AutoCloseable {
     String managed = table.kind() == Table.Kind.MANAGED ? database.managedLocation() : null;
     return (managed == null ? locationOf(database) : Location.parse(managed))
         .child(folderName(table.name().name()));
+  }
+
+  /**
+   * The folder for a new or renamed table that has no {@code LOCATION}. A managed table gets a
+   * numbered one if the usual one holds another table's files, as it does after an external table
+   * has given up the name. Hive would let the two share their rows, and drop them with the new
+   * table.
+   */
+  public Location locationForNew(Table table) {
+    Location usual = defaultLocation(table);
+    Location folder = usual;
+    try {
+      for (int number = 1;
+          table.kind() == Table.Kind.MANAGED && new Occupancy(this).isInUse(folder);
+          number++) {
+        folder = usual.sibling(usual.name() + "_" + number);
+      }
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+    if (!folder.equals(usual)) {
+      notices.notice(
+          usual + " holds another table's files, so " + table.name() + " gets " + folder);
+    }
+    return folder;
   }
 
   /** An unused name in a folder that is deleted when the session ends, or after it has died. */
@@ -166,6 +194,19 @@ public final class Warehouse implements AutoCloseable {
         locks) {
       scratch.end();
     }
+  }
+
+  /** The location on the real disk, with links followed, if it lies there. */
+  Location realLocation(Location location) throws IOException {
+    Optional<Path> path = files.localPath(location);
+    if (path.isEmpty()) {
+      return location;
+    }
+    return Location.of(Files.exists(path.get()) ? path.get().toRealPath() : path.get());
+  }
+
+  boolean isScratch(Location location) {
+    return scratch.all().stream().anyMatch(folder -> folder.contains(location));
   }
 
   Settings settings() {

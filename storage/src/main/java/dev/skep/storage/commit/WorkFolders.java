@@ -33,6 +33,7 @@ final class WorkFolders {
   private final Map<Location, Location> byNeighbourhood = new HashMap<>();
   private Locks.@Nullable Held alive;
   private int names;
+  private boolean sparesTrash;
 
   WorkFolders(Warehouse warehouse) {
     this.warehouse = warehouse;
@@ -45,6 +46,10 @@ final class WorkFolders {
 
   List<Location> all() {
     return folders;
+  }
+
+  void spareTrash() {
+    sparesTrash = true;
   }
 
   /** An unused name in a work folder from which a rename can reach into the given folder. */
@@ -60,8 +65,11 @@ final class WorkFolders {
     }
     Location work = base(folder).child(RESERVED_PREFIX + "staging-" + id);
     if (!folders.contains(work)) {
+      // First, as a disk that is quite full has no room for the pointer or the folder either.
+      if (!sparesTrash) {
+        warehouse.trash().makeRoom(work.parent());
+      }
       create(work);
-      warehouse.trash().makeRoom(work.parent());
     }
     byNeighbourhood.put(folder, work);
     return work;

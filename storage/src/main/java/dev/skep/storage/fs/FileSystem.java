@@ -47,6 +47,14 @@ public interface FileSystem {
   /** Where the location lies on this machine's disk, if it does: for mapping it, or for DuckDB. */
   Optional<Path> localPath(Location location);
 
+  /** Whether the disk of an existing folder has less than 5 GiB free, and less than 2%. */
+  default boolean isNearlyFull(Location folder) {
+    return localPath(folder)
+        .map(Path::toFile)
+        .filter(disk -> disk.getUsableSpace() < Math.min(5L << 30, disk.getTotalSpace() / 50))
+        .isPresent();
+  }
+
   default boolean exists(Location location) throws IOException {
     return status(location).isPresent();
   }

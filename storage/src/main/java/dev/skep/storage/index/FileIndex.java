@@ -48,7 +48,7 @@ public final class FileIndex {
   /** The properties that change without any change to how files are read. */
   private static final Pattern BOOKKEEPING =
       Pattern.compile(
-          "transient_lastDdlTime|last_modified_.*|comment|num[A-Z].*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE");
+          "transient_lastDdlTime|last_modified_.*|comment|num[A-Z].*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|skep\\.statistics\\..*");
 
   /** A partition, or the one folder of a table that has none. */
   private record Unit(Table table, List<Partition> partition) {

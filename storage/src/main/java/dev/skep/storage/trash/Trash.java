@@ -9,7 +9,6 @@ import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.TrashEntry.Item;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,8 +39,6 @@ public final class Trash {
               "Days for which dropped, truncated, removed and overwritten data stays in the trash.");
 
   private static final String DESCRIPTION = "entry.json";
-  private static final long AMPLE_BYTES = 5L << 30;
-  private static final double AMPLE_SHARE = 0.02;
 
   private final FileSystem files;
   private final Location home;
@@ -120,25 +117,18 @@ public final class Trash {
 
   /** Deletes the oldest entries on the device of an existing folder while that is nearly full. */
   public void makeRoom(Location folder) throws IOException {
-    if (!isNearlyFull(folder)) {
+    if (!files.isNearlyFull(folder)) {
       return;
     }
     Location trashOfDevice = folderFor(folder);
     for (TrashEntry entry : entries()) {
       if (entry.items().stream().anyMatch(item -> trashOfDevice.contains(item.kept()))
-          && isNearlyFull(folder)) {
+          && files.isNearlyFull(folder)) {
         delete(entry.id());
         notices.notice(
             "The disk of " + folder + " is nearly full: deleted " + entry.id() + " from the trash");
       }
     }
-  }
-
-  private boolean isNearlyFull(Location folder) {
-    Optional<File> file = files.localPath(folder).map(Path::toFile);
-    return file.isPresent()
-        && file.get().getUsableSpace()
-            < Math.min(AMPLE_BYTES, (long) (file.get().getTotalSpace() * AMPLE_SHARE));
   }
 
   private boolean isWritable(Location folder) {

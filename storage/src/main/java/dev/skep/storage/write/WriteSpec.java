@@ -32,6 +32,9 @@ public record WriteSpec(
     List<String> dynamicPartitions,
     @Nullable Distribution distribution,
     Skew skew) {
+  public static final Setting<Boolean> OUTPUT_CHECK =
+      Setting.ofBoolean("skep.output.check", true)
+          .doc("Whether a write fails where a value would not read back the same from its file.");
   public static final Setting<Integer> MAX_DYNAMIC_PARTITIONS =
       Setting.ofInt("hive.exec.max.dynamic.partitions", 1000)
           .doc(

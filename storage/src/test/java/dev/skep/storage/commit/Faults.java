@@ -22,7 +22,9 @@ final class Faults {
     /** That one change fails, as on a full disk. */
     FAILURE,
     /** That one change happens, but is reported as failed. */
-    LOST_REPLY
+    LOST_REPLY,
+    /** Nothing fails, but the disk says that it is nearly full. */
+    NEARLY_FULL
   }
 
   /** Stands for the death of the process, which no code may get past. */
@@ -45,6 +47,10 @@ final class Faults {
     return new Faults(Kind.CRASH, Integer.MAX_VALUE);
   }
 
+  static Faults nearlyFullDisk() {
+    return new Faults(Kind.NEARLY_FULL, Integer.MAX_VALUE);
+  }
+
   boolean struck() {
     return stepsLeft.get() < 0;
   }
@@ -52,10 +58,14 @@ final class Faults {
   /** The wrapper never closes the real one, and never waits for the disk. */
   <T> T around(Class<T> type, T real) {
     InvocationHandler handler =
-        (proxy, method, arguments) ->
-            method.isDefault()
-                ? InvocationHandler.invokeDefault(proxy, method, arguments)
-                : call(real, method, arguments);
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("isNearlyFull")) {
+            return kind == Kind.NEARLY_FULL;
+          }
+          return method.isDefault()
+              ? InvocationHandler.invokeDefault(proxy, method, arguments)
+              : call(real, method, arguments);
+        };
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 

@@ -100,6 +100,40 @@ class GuardsTest {
   }
 
   @Test
+  void nearlyFullDiskCostsTheTrashExceptWhileItIsRestoredFrom() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse warehouse = site.session(Faults.nearlyFullDisk())) {
+      Table table = create(warehouse, define(warehouse, NAME));
+      for (String text : List.of("first", "second", "third")) {
+        write(warehouse, table, List.of(), true, text);
+      }
+      assertThat(warehouse.trash().entries()).hasSize(1);
+      assertThat(site.notices()).singleElement().asString().contains("nearly full");
+
+      try (Transaction transaction = warehouse.begin(new Access().define(NAME))) {
+        Restoration.declare(warehouse.trash().entries().getFirst(), warehouse, transaction);
+        transaction.commit();
+      }
+      assertThat(read(warehouse, table)).containsExactly("second");
+    }
+  }
+
+  @Test
+  void loadingRelativeLinkKeepsItsRows() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse warehouse = site.session()) {
+      Table table = create(warehouse, define(warehouse, NAME));
+      Files.writeString(folder.resolve("monday"), "row");
+      Path link = Files.createSymbolicLink(folder.resolve("latest"), Path.of("monday"));
+      try (Transaction transaction = warehouse.begin(new Access().append(table, List.of()))) {
+        transaction.table(table).moveIn(List.of(), List.of(Location.of(link)), false);
+        transaction.commit();
+      }
+      assertThat(read(warehouse, table)).containsExactly("row");
+    }
+  }
+
+  @Test
   void temporaryTableHidesPermanentOneAndEndsWithItsSession() throws IOException {
     try (TestWarehouse site = new TestWarehouse(folder);
         Warehouse other = site.session()) {

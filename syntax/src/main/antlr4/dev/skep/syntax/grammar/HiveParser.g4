@@ -53,7 +53,7 @@ pathStep : identifier | PATH_STEP;
 storageStatement
     : LOAD DATA LOCAL? INPATH from=text OVERWRITE? INTO TABLE tableName partitionSpec?
       (INPUTFORMAT inputFormat=text SERDE serDe=text)?                           # load
-    | EXPORT TABLE tableName partitionSpec? TO text                              # export
+    | EXPORT TABLE tableName partitionSpec? TO text (FOR .*?)?                   # export
     | IMPORT (EXTERNAL? TABLE tableName partitionSpec?)? FROM text location?     # importTable
     | MSCK REPAIR? TABLE tableName
       ((ADD | DROP | SYNC) PARTITIONS partitionEntries? | partitionSpec)?        # repair

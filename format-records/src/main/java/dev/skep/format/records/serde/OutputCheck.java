@@ -3,11 +3,11 @@ package dev.skep.format.records.serde;
 import com.google.common.collect.Iterables;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.write.WriteSpec;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -20,10 +20,6 @@ public enum OutputCheck {
   /** Every row of a table, which must read back the same. */
   ROWS;
 
-  public static final Setting<Boolean> ENABLED =
-      Setting.ofBoolean("skep.output.check", true)
-          .doc("Whether a write fails where a value would not read back the same from its file.");
-
   private static final ErrorCode VALUE_WOULD_BE_SPOILED =
       ErrorCode.execution(
           "VALUE_WOULD_BE_SPOILED",
@@ -32,7 +28,8 @@ public enum OutputCheck {
 
   /** The check in force. A table property of the setting's name overrides the setting. */
   public static OutputCheck of(Layout layout, Settings settings) {
-    if (!SerDeProperties.flag(layout, ENABLED.key(), settings.get(ENABLED))) {
+    if (!SerDeProperties.flag(
+        layout, WriteSpec.OUTPUT_CHECK.key(), settings.get(WriteSpec.OUTPUT_CHECK))) {
       return NONE;
     }
     return layout.isExport() ? POSITIONS : ROWS;

@@ -13,7 +13,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the figures that ANALYZE … FOR COLUMNS records about the values of one column. */
-final class ColumnSummary {
+final class ColumnFigures {
   /** Distinct values are counted up to here, and beyond it estimated from the smallest hashes. */
   private static final int HASHES_KEPT = 4096;
 
@@ -27,7 +27,7 @@ final class ColumnSummary {
   private @Nullable Object min;
   private @Nullable Object max;
 
-  ColumnSummary(Type type) {
+  ColumnFigures(Type type) {
     this.type = type;
   }
 

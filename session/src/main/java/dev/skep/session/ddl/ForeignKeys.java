@@ -1,0 +1,91 @@
+package dev.skep.session.ddl;
+
+import dev.skep.catalog.Catalog;
+import dev.skep.catalog.CatalogChange;
+import dev.skep.catalog.Constraint;
+import dev.skep.catalog.Constraint.Reference;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
+import dev.skep.storage.commit.Access;
+import dev.skep.storage.commit.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The foreign keys that point to one table, which follow when it is renamed or dropped. */
+final class ForeignKeys {
+  /** Where a key points after a change, or nothing if it is to go. */
+  interface Redirect extends Function<Reference, Optional<Reference>> {}
+
+  private final TableName parent;
+  private final List<TableName> children;
+  private final Catalog catalog;
+
+  /** Finds the tables with such keys, and adds them to what the statement locks. */
+  ForeignKeys(TableName parent, Access access, Catalog catalog) {
+    this.parent = parent;
+    this.catalog = catalog;
+    children = catalog.table(parent).filter(ForeignKeys::hasKey).isPresent() ? find() : List.of();
+    children.forEach(access::define);
+  }
+
+  static Redirect toTable(TableName name) {
+    return old -> Optional.of(new Reference(name, old.columns()));
+  }
+
+  static Redirect toColumn(String from, String to) {
+    return old ->
+        Optional.of(
+            new Reference(
+                old.table(),
+                old.columns().stream().map(name -> name.equals(from) ? to : name).toList()));
+  }
+
+  /** Changes the keys of the other tables. */
+  void redirectChildren(Redirect redirect, Transaction transaction) {
+    children.stream()
+        .flatMap(name -> catalog.table(name).stream())
+        .forEach(
+            child -> transaction.change(new CatalogChange.AlterTable(redirect(child, redirect))));
+  }
+
+  /** Changes the keys of one table, which may be the parent itself. */
+  Table redirect(Table table, Redirect redirect) {
+    List<Constraint> constraints = new ArrayList<>();
+    for (Constraint constraint : table.constraints()) {
+      if (pointsToParent(constraint)) {
+        Optional.ofNullable(constraint.references())
+            .flatMap(redirect)
+            .map(constraint::withReferences)
+            .ifPresent(constraints::add);
+      } else {
+        constraints.add(constraint);
+      }
+    }
+    return table.withConstraints(constraints);
+  }
+
+  /** Only a table with a key can be pointed to, which spares the others the search. */
+  private static boolean hasKey(Table table) {
+    return !table.temporary()
+        && table.constraints().stream()
+            .map(Constraint::kind)
+            .anyMatch(
+                kind -> kind == Constraint.Kind.PRIMARY_KEY || kind == Constraint.Kind.UNIQUE);
+  }
+
+  private List<TableName> find() {
+    return catalog.databaseNames().stream()
+        .flatMap(database -> catalog.tables(database).stream())
+        .filter(table -> table.constraints().stream().anyMatch(this::pointsToParent))
+        .map(Table::name)
+        .filter(name -> !name.equals(parent))
+        .toList();
+  }
+
+  private boolean pointsToParent(Constraint constraint) {
+    Reference reference = constraint.references();
+    return reference != null && reference.table().equals(parent);
+  }
+}
