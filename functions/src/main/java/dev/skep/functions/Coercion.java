@@ -7,6 +7,7 @@ import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
 import static dev.skep.core.type.PrimitiveType.TIMESTAMP_LOCAL_TZ;
 import static dev.skep.core.type.PrimitiveType.VOID;
 
+import dev.skep.core.setting.HiveVersion;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.ArrayType;
@@ -153,7 +154,7 @@ public final class Coercion {
     }
     boolean numberAndTime =
         (from.isNumeric() && to.isDateTime()) || (from.isDateTime() && to.isNumeric());
-    if (numberAndTime && settings.get(STRICT_TIMESTAMP_CONVERSION)) {
+    if (numberAndTime && HiveVersion.get(settings, STRICT_TIMESTAMP_CONVERSION, false)) {
       throw FunctionErrors.INVALID_CAST.of(
           "casting "
               + from

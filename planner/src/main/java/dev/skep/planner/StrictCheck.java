@@ -1,6 +1,7 @@
 package dev.skep.planner;
 
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.HiveVersion;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 
@@ -55,7 +56,14 @@ public enum StrictCheck {
 
   public boolean isOn(Settings settings) {
     String mode = settings.get(Keys.MODE).strip();
-    return mode.isEmpty() ? settings.get(setting) : mode.equalsIgnoreCase("strict");
+    return mode.isEmpty()
+        ? HiveVersion.get(settings, setting, false)
+        : mode.equalsIgnoreCase("strict");
+  }
+
+  /** Whether the user or the site has turned the check on or off. */
+  public boolean isChosen(Settings settings) {
+    return !settings.get(Keys.MODE).isBlank() || settings.find(setting).isPresent();
   }
 
   /** Fails, naming the setting that is the cause, if the check is on. */

@@ -4,6 +4,8 @@ import static dev.skep.planner.analyzer.SemanticErrors.RECURSIVE_DEFINITION;
 import static dev.skep.planner.analyzer.SemanticErrors.TABLE_NOT_FOUND;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.NearMiss;
@@ -16,6 +18,7 @@ import dev.skep.planner.plan.Plan;
 import dev.skep.planner.plan.Shared;
 import dev.skep.planner.plan.SharedScan;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,9 +29,17 @@ import java.util.function.Supplier;
 
 /** What the clauses of one statement share while it is analysed. */
 final class Analysis {
+  /**
+   * A view is read afresh this often, with each reader's own joins and filters, and then stored.
+   */
+  private static final int MAX_EXPANSIONS = 4;
+
   private final AnalysisContext context;
   private final Typing typing;
   private final ColumnFactory columns = new ColumnFactory();
+  private final SingleEvaluation once = new SingleEvaluation(columns);
+  private final Map<TableName, Supplier<Rows>> sharedViews = new HashMap<>();
+  private final Multiset<TableName> expandedViews = HashMultiset.create();
   private final List<Shared> shared = new ArrayList<>();
   private final Map<TableName, Table> tables = new LinkedHashMap<>();
   private final Set<Table> read = new LinkedHashSet<>();
@@ -49,6 +60,10 @@ final class Analysis {
 
   Typing typing() {
     return typing;
+  }
+
+  SingleEvaluation once() {
+    return once;
   }
 
   Column newColumn(String name, Type type) {
@@ -80,6 +95,19 @@ final class Analysis {
     T result = analysis.get();
     expanding.remove(what);
     return result;
+  }
+
+  /** A view's rows. Views that each read the last one twice do not double the plan each time. */
+  Rows view(TableName name, Supplier<Rows> expansion) {
+    if (expandedViews.add(name, 1) < MAX_EXPANSIONS) {
+      return expansion.get();
+    }
+    Supplier<Rows> stored = sharedViews.get(name);
+    if (stored == null) {
+      stored = share(name.name(), expansion.get());
+      sharedViews.put(name, stored);
+    }
+    return stored.get();
   }
 
   void markRead(Table table) {

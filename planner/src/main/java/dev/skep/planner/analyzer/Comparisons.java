@@ -63,11 +63,15 @@ final class Comparisons {
 
   /**
    * Refuses, unless the user allows it, a comparison that would lose digits by going through
-   * DOUBLE.
+   * DOUBLE. Hive 4 also refuses {@code id = '12'}, which loses none and is common in older scripts:
+   * that takes asking for the check.
    */
-  void checkSafety(Type left, Type right) {
-    if (isLossy(left, right) || isLossy(right, left)) {
-      StrictCheck.TYPE_SAFETY.refuse(context.settings(), left + " with " + right);
+  void checkSafety(Term left, Term right) {
+    boolean strict = StrictCheck.TYPE_SAFETY.isChosen(context.settings());
+    Type first = (strict ? left : adapt(left, right)).type();
+    Type second = (strict ? right : adapt(right, left)).type();
+    if (isLossy(first, second) || isLossy(second, first)) {
+      StrictCheck.TYPE_SAFETY.refuse(context.settings(), left.type() + " with " + right.type());
     }
   }
 
@@ -94,8 +98,8 @@ final class Comparisons {
   /** Each candidate is compared as {@code =} would, so the list splits by the types that takes. */
   Term in(Term value, List<Term> candidates) {
     if (value.type() instanceof StructType) {
-      return Interpreter.fold(
-          Terms.or(candidates.stream().map(candidate -> equalMembers(value, candidate)).toList()));
+      return RowLists.anyOf(
+          candidates.stream().map(candidate -> equalMembers(value, candidate)).toList());
     }
     Map<Term, List<Term>> bySubject = new LinkedHashMap<>();
     for (Term candidate : candidates) {

@@ -21,11 +21,13 @@ import java.util.Optional;
  * them.
  */
 final class Conditionals {
+  private final SingleEvaluation once;
   private final Typing typing;
   private final Comparisons comparisons;
 
-  Conditionals(Typing typing, Comparisons comparisons) {
-    this.typing = typing;
+  Conditionals(Analysis analysis, Comparisons comparisons) {
+    this.once = analysis.once();
+    this.typing = analysis.typing();
     this.comparisons = comparisons;
   }
 
@@ -37,7 +39,10 @@ final class Conditionals {
               choose(
                   "IF", List.of(exactly(3, name, arguments).getFirst()), arguments.subList(1, 3));
           case "coalesce", "nvl" -> coalesce(name, arguments);
-          case "nullif" -> nullIf(exactly(2, name, arguments).getFirst(), arguments.getLast());
+          case "nullif" ->
+              once.of(
+                  exactly(2, name, arguments).getFirst(),
+                  value -> nullIf(value, arguments.getLast()));
           case "isnull" -> isNull(only(name, arguments));
           case "isnotnull" -> not(isNull(only(name, arguments)));
           case "istrue" -> is(Term.TRUE, only(name, arguments));
@@ -70,6 +75,18 @@ final class Conditionals {
 
   Term not(Term operand) {
     return Interpreter.fold(new Term.Not(typing.condition(operand)));
+  }
+
+  /** Of a value and two bounds. In Hive it is unknown where either bound's column is NULL. */
+  Term notBetween(List<Term> operands) {
+    Term outside = not(comparisons.between(operands.get(0), operands.get(1), operands.get(2)));
+    List<Term> missing =
+        operands.stream()
+            .skip(1)
+            .filter(bound -> !(bound instanceof Term.Literal))
+            .map(Conditionals::isNull)
+            .toList();
+    return choose("BETWEEN", List.of(Terms.or(missing)), List.of(Terms.nullOf(BOOLEAN), outside));
   }
 
   private Term coalesce(String name, List<Term> arguments) {

@@ -8,6 +8,7 @@ import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
 import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_AGGREGATE;
 import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_TABLE_FUNCTION;
 import static dev.skep.planner.analyzer.SemanticErrors.MISSING_OVER;
+import static dev.skep.planner.analyzer.SemanticErrors.NULL_TREATMENT;
 import static dev.skep.planner.analyzer.SemanticErrors.QUALIFIED_COLUMN_NOT_FOUND;
 import static dev.skep.planner.analyzer.SemanticErrors.TYPE_MISMATCH;
 import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
@@ -26,6 +27,7 @@ import dev.skep.planner.plan.Terms;
 import dev.skep.syntax.tree.ColumnDefinition;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.Expression.Call.NullTreatment;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Text;
 import java.util.ArrayList;
@@ -33,10 +35,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an expression into a term, in one scope. */
 final class ExpressionAnalyzer {
+  private static final Set<String> SKIPPING_NULLS = Set.of("first_value", "last_value");
+
   private final QueryAnalyzer queries;
   private final Analysis analysis;
   private final Scope scope;
@@ -64,7 +71,7 @@ final class ExpressionAnalyzer {
     this.clause = clause;
     this.typing = analysis.typing();
     this.comparisons = new Comparisons(analysis);
-    this.conditionals = new Conditionals(typing, comparisons);
+    this.conditionals = new Conditionals(analysis, comparisons);
   }
 
   ExpressionAnalyzer in(Scope other) {
@@ -127,21 +134,32 @@ final class ExpressionAnalyzer {
       case Expression.Call call -> call(call);
       case Expression.And and ->
           Interpreter.fold(Terms.and(and.operands().stream().map(this::condition).toList()));
-      case Expression.Or or ->
-          Interpreter.fold(Terms.or(or.operands().stream().map(this::condition).toList()));
+      case Expression.Or or -> RowLists.anyOf(or.operands().stream().map(this::condition).toList());
+      case Expression.Not not when not.operand() instanceof Expression.Between between ->
+          between(between, conditionals::notBetween);
       case Expression.Not not -> conditionals.not(analyze(not.operand()));
       case Expression.Case choice -> choice(choice);
       case Expression.Cast cast -> cast(cast);
-      case Expression.In in -> comparisons.in(analyze(in.value()), arguments(in.candidates()));
+      case Expression.In in ->
+          analysis
+              .once()
+              .of(analyze(in.value()), value -> comparisons.in(value, arguments(in.candidates())));
       case Expression.Between between ->
-          comparisons.between(
-              analyze(between.value()), analyze(between.low()), analyze(between.high()));
+          between(between, range -> comparisons.between(range.get(0), range.get(1), range.get(2)));
       case Expression.ScalarSubquery subquery -> subqueries().scalar(subquery.query());
       case Expression.Exists exists -> subqueries().exists(exists.query());
       case Expression.InSubquery in ->
           subqueries().any(ComparisonOperator.EQUAL, analyze(in.value()), in.query());
       case Expression.QuantifiedComparison comparison -> quantified(comparison);
     };
+  }
+
+  private Term between(Expression.Between between, Function<List<Term>, Term> test) {
+    return analysis
+        .once()
+        .ofAll(
+            List.of(analyze(between.value()), analyze(between.low()), analyze(between.high())),
+            test);
   }
 
   private Term parameter(int index) {
@@ -180,13 +198,23 @@ final class ExpressionAnalyzer {
 
   private Term choice(Expression.Case choice) {
     Expression written = choice.operand();
-    Term operand = written == null ? null : analyze(written);
+    return written == null
+        ? choice(choice, UnaryOperator.identity())
+        : analysis
+            .once()
+            .of(
+                analyze(written),
+                operand ->
+                    choice(
+                        choice,
+                        test -> comparisons.compare(ComparisonOperator.EQUAL, operand, test)));
+  }
+
+  private Term choice(Expression.Case choice, UnaryOperator<Term> condition) {
     List<Term> conditions = new ArrayList<>();
     List<Term> results = new ArrayList<>();
     for (Expression.Case.When arm : choice.arms()) {
-      Term test = analyze(arm.test());
-      conditions.add(
-          operand == null ? test : comparisons.compare(ComparisonOperator.EQUAL, operand, test));
+      conditions.add(condition.apply(analyze(arm.test())));
       results.add(analyze(arm.result()));
     }
     Expression otherwise = choice.otherwise();
@@ -246,6 +274,9 @@ final class ExpressionAnalyzer {
   }
 
   private Term acrossRows(Expression.Call call, Declaration function) {
+    if (call.nulls() != NullTreatment.UNSPECIFIED && !SKIPPING_NULLS.contains(function.name())) {
+      throw NULL_TREATMENT.of(call.function());
+    }
     Windows windows = clause.windows();
     if (call.over() != null
         || (function instanceof Declaration.Window && call.withinGroup().isEmpty())) {
@@ -271,7 +302,7 @@ final class ExpressionAnalyzer {
     Optional<ComparisonOperator> operator = Comparisons.operator(name.name());
     if (operator.isPresent() && arguments.size() == 2) {
       if (clause.checksSafety()) {
-        comparisons.checkSafety(arguments.getFirst().type(), arguments.getLast().type());
+        comparisons.checkSafety(arguments.getFirst(), arguments.getLast());
       }
       return comparisons.compare(operator.get(), arguments.getFirst(), arguments.getLast());
     }
@@ -289,7 +320,7 @@ final class ExpressionAnalyzer {
     if (arguments.size() != parameters.size()) {
       throw WRONG_ARGUMENT_COUNT.of("the macro " + macro.name(), parameters.size() + " arguments");
     }
-    Map<String, Term> values = new HashMap<>();
+    List<Term> values = new ArrayList<>();
     for (int index = 0; index < parameters.size(); index++) {
       ColumnDefinition parameter = parameters.get(index);
       Term argument = arguments.get(index);
@@ -298,7 +329,15 @@ final class ExpressionAnalyzer {
             "the macro %s takes %s, not %s"
                 .formatted(macro.name(), parameter.type(), argument.type()));
       }
-      values.put(parameter.name().name(), typing.cast(argument, parameter.type()));
+      values.add(typing.cast(argument, parameter.type()));
+    }
+    return analysis.once().ofAll(values, operands -> body(macro, operands));
+  }
+
+  private Term body(Definition.CreateMacro macro, List<Term> arguments) {
+    Map<String, Term> values = new HashMap<>();
+    for (ColumnDefinition parameter : macro.parameters()) {
+      values.put(parameter.name().name(), arguments.get(values.size()));
     }
     return analysis.expanding(
         "macro " + macro.name().name(),

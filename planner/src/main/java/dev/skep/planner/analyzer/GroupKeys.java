@@ -74,6 +74,10 @@ record GroupKeys(List<Term> keys, Optional<List<List<Integer>>> sets) {
       }
       sets.add(List.copyOf(positions));
     }
+    if (!keys.isEmpty() && sets.stream().allMatch(List::isEmpty)) {
+      throw INVALID_CLAUSE.at(
+          clause.span(), "Empty grouping sets not allowed: no set uses the keys of GROUP BY");
+    }
     return new GroupKeys(keys, keys.isEmpty() ? Optional.empty() : Optional.of(List.copyOf(sets)));
   }
 }

@@ -1,7 +1,9 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
+import static dev.skep.planner.analyzer.SemanticErrors.INVALID_SUBQUERY;
 import static dev.skep.planner.analyzer.SemanticErrors.NOT_GROUPED;
+import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
 
 import dev.skep.core.error.Span;
 import dev.skep.core.type.PrimitiveType;
@@ -84,12 +86,21 @@ final class Grouping {
   /** The column that will hold the call's result. */
   Term add(Expression.Call call, Declaration function) {
     AggregateCall bound = AggregateCall.analyze(call, function, perRow, analysis);
+    List<Column> read =
+        bound.arguments().stream().flatMap(argument -> Terms.columns(argument).stream()).toList();
+    if (!read.isEmpty()
+        && read.stream().noneMatch(column -> ungrouped.contains(column) || keys.contains(column))) {
+      throw INVALID_SUBQUERY.of(call.function() + " uses no column but the enclosing query's");
+    }
     return measures.computeIfAbsent(
         bound, _ -> analysis.newColumn(function.name(), bound.function().returnType()));
   }
 
   /** {@code grouping(a, b)}: a bit for each argument, set where the group is not by that key. */
   Term membership(Expression.Call call) {
+    if (call.arguments().isEmpty()) {
+      throw WRONG_ARGUMENT_COUNT.of("grouping", "at least one argument");
+    }
     Typing typing = analysis.typing();
     Term id = id().orElse(number(0));
     Term bits = number(0);

@@ -20,8 +20,7 @@ public final class NullOrder {
     return switch (item.nulls()) {
       case FIRST -> true;
       case LAST -> false;
-      case UNSPECIFIED ->
-          item.descending() == settings.find(NULLS_LAST).orElse(!HiveVersion.isHive3(settings));
+      case UNSPECIFIED -> item.descending() == HiveVersion.get(settings, NULLS_LAST, false);
     };
   }
 

@@ -106,6 +106,11 @@ final class OrderingAnalyzer {
           ordering.clusterBy().getFirst().span(),
           "CLUSTER BY cannot be combined with ORDER BY, SORT BY or DISTRIBUTE BY");
     }
+    if (ordered && !ordering.distributeBy().isEmpty()) {
+      throw INVALID_CLAUSE.at(
+          ordering.distributeBy().getFirst().span(),
+          "DISTRIBUTE BY cannot be combined with ORDER BY: use SORT BY");
+    }
     if (ordered && !ordering.sortBy().isEmpty()) {
       throw INVALID_CLAUSE.at(
           ordering.sortBy().getFirst().span(), "SORT BY cannot be combined with ORDER BY");

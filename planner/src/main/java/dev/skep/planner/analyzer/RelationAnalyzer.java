@@ -5,6 +5,7 @@ import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_COUNT;
 import com.google.common.collect.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.SortKey;
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Identifier;
@@ -59,11 +60,21 @@ final class RelationAnalyzer {
   }
 
   private Rows partitionedFunction(Relation.PartitionedFunction function) {
-    if (!PASSING_FUNCTIONS.contains(function.function().name())) {
+    boolean matchesPaths = function.function().name().equals("matchpath");
+    if (!matchesPaths && !PASSING_FUNCTIONS.contains(function.function().name())) {
       throw ErrorCode.NOT_SUPPORTED.at(
           function.function().span(), "the partitioned table function " + function.function());
     }
-    Rows input = analyze(function.input());
+    Rows input = arranged(analyze(function.input()), function);
+    Rows rows =
+        matchesPaths
+            ? new PathMatching(queries, expressions(input)).analyze(function, input)
+            : input;
+    Identifier alias = function.alias();
+    return alias == null ? rows : alias(rows, alias, List.of());
+  }
+
+  private Rows arranged(Rows input, Relation.PartitionedFunction function) {
     ExpressionAnalyzer expressions = expressions(input);
     Projection keys = new Projection(analysis, input.plan());
     List<Column> partitionBy =
@@ -78,13 +89,11 @@ final class RelationAnalyzer {
                         keys.columnFor(expressions.analyze(item.key())),
                         item,
                         analysis.settings())));
-    Rows rows =
-        input
-            .on(keys.plan())
-            .arranged(
-                order.isEmpty() ? input.arrangement() : new Arrangement(partitionBy, order, false));
-    Identifier alias = function.alias();
-    return alias == null ? rows : alias(rows, alias, List.of());
+    Windows.checkKeys(Plans.columns(order), function.span());
+    return input
+        .on(keys.plan())
+        .arranged(
+            order.isEmpty() ? input.arrangement() : new Arrangement(partitionBy, order, false));
   }
 
   private ExpressionAnalyzer expressions(Rows input) {

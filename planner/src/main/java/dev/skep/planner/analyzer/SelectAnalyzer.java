@@ -16,6 +16,7 @@ import dev.skep.planner.plan.Project;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
 import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.GroupBy;
 import dev.skep.syntax.tree.Query;
 import dev.skep.syntax.tree.Transform;
 import java.util.ArrayList;
@@ -55,13 +56,7 @@ final class SelectAnalyzer {
         generator().isPresent()
             ? List.of()
             : SelectList.expand(select.items(), scope, analysis.settings());
-    this.grouping =
-        new Grouping(
-            analysis,
-            filtered,
-            perRow,
-            Optional.ofNullable(select.groupBy())
-                .map(clause -> GroupKeys.analyze(clause, this::groupKey)));
+    this.grouping = new Grouping(analysis, filtered, perRow, groupKeys());
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
     this.expressions =
         perRow.in(new Clause(grouping, windows, true)).in(scope.preferring(keysByName()));
@@ -162,6 +157,30 @@ final class SelectAnalyzer {
       throw INVALID_CLAUSE.at(having.span(), "HAVING specified without GROUP BY");
     }
     return condition;
+  }
+
+  private Optional<GroupKeys> groupKeys() {
+    GroupBy clause = select.groupBy();
+    if (clause != null) {
+      return Optional.of(GroupKeys.analyze(clause, this::groupKey));
+    }
+    // To a HAVING, SELECT DISTINCT is a GROUP BY of the whole select list.
+    if (select.distinct()
+        && select.having() != null
+        && items.stream().noneMatch(item -> spansRows(item.written()))) {
+      return Optional.of(
+          new GroupKeys(
+              items.stream().map(item -> item.analyze(perRow)).distinct().toList(),
+              Optional.empty()));
+    }
+    return Optional.empty();
+  }
+
+  private boolean spansRows(Expression expression) {
+    return (expression instanceof Expression.Call call
+            && (call.over() != null
+                || perRow.declaration(call).orElse(null) instanceof Declaration.Aggregate))
+        || expression.children().stream().anyMatch(this::spansRows);
   }
 
   private Term groupKey(Expression key) {

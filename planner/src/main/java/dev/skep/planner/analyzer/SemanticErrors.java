@@ -90,6 +90,11 @@ public final class SemanticErrors {
           "Invalid position alias %s in ORDER BY: the select list has %s columns");
   public static final ErrorCode MISSING_OVER =
       semantic("MISSING_OVER", 10247, "Missing over clause for function %s");
+  public static final ErrorCode NULL_TREATMENT =
+      semantic(
+          "NULL_TREATMENT",
+          10426,
+          "Function %s does not support null treatment: only first_value and last_value do");
   public static final ErrorCode INVALID_SUBQUERY =
       semantic("INVALID_SUBQUERY", 10250, "Invalid subquery: %s");
   public static final ErrorCode INVALID_LITERAL =

@@ -55,7 +55,8 @@ final class TableAnalyzer {
     if (view != null) {
       return unsampled(
           reference,
-          expand(table, view, reference.span())
+          analysis
+              .view(table.name(), () -> expand(table, view, reference.span()))
               .aliased(alias, Lists.transform(table.allColumns(), TableColumn::name)));
     }
     if (Protection.of(table.properties()).offline()) {

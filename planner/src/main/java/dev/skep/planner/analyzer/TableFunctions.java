@@ -81,6 +81,9 @@ final class TableFunctions {
           call.span(),
           "A LATERAL VIEW needs a table function, such as explode, not " + call.function());
     }
+    if (call.distinct() || call.over() != null) {
+      throw INVALID_CLAUSE.at(call.span(), "A table function takes no DISTINCT or OVER");
+    }
     try {
       return function.bind(Typing.arguments(arguments), analysis.context().call());
     } catch (SkepException failure) {

@@ -4,6 +4,8 @@ import static dev.skep.planner.analyzer.SemanticErrors.INVALID_WINDOW;
 import static dev.skep.planner.analyzer.SemanticErrors.MISSING_OVER;
 
 import com.google.common.collect.Lists;
+import dev.skep.core.error.Span;
+import dev.skep.core.type.MapType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundWindow;
 import dev.skep.functions.BoundWindow.Operation;
@@ -88,11 +90,20 @@ final class Windows {
     Windowed.Frame frame =
         WindowDefinitions.frame(window, orderBy.stream().map(key -> key.value().type()).toList());
     Meaning meaning = new Meaning(bound, keys.arguments(window.partitionBy()), orderBy, frame);
+    checkKeys(
+        Plans.concat(meaning.partitionBy(), Lists.transform(orderBy, Key::value)), window.span());
     return pending
         .computeIfAbsent(
             meaning,
             _ -> new Pending(call, meaning, analysis.newColumn(declaration.name(), bound.type())))
         .output();
+  }
+
+  /** Hive groups by a map, but does not partition or order a window by one. */
+  static void checkKeys(List<? extends Term> keys, Span place) {
+    if (keys.stream().anyMatch(key -> key.type() instanceof MapType)) {
+      throw INVALID_WINDOW.at(place, "a map is not comparable, so it cannot be a key");
+    }
   }
 
   /** Has PARTITION BY and ORDER BY look their names up in this scope. */
@@ -132,6 +143,9 @@ final class Windows {
   }
 
   private Bound positional(Expression.Call call, Declaration.Window declaration) {
+    if (call.distinct()) {
+      throw INVALID_WINDOW.of(call.function() + " takes no DISTINCT");
+    }
     List<Term> arguments = expressions.arguments(call.arguments());
     BoundWindow function = declaration.bind(Typing.arguments(arguments), analysis.context().call());
     Window.Frame frame = call.over() == null ? null : call.over().frame();
@@ -155,9 +169,15 @@ final class Windows {
     List<Windowed.Call> calls = step.stream().map(call -> plan(call, columns, before)).toList();
     Windowed.Call last = calls.getLast();
     List<SortKey> leftIn =
-        Plans.concat(last.partitionBy().stream().map(SortKey::ascending).toList(), last.orderBy());
+        Plans.concat(
+            last.partitionBy().stream().map(SortKey::ascending).toList(),
+            last.orderBy().subList(0, step.getLast().meaning().orderBy().size()));
+    // An earlier window's order goes no further, or each level of a nest would sort by more keys.
     Arrangement after =
-        leftIn.isEmpty() ? before : new Arrangement(last.partitionBy(), leftIn, false);
+        leftIn.isEmpty()
+            ? before
+            : new Arrangement(
+                last.partitionBy(), Plans.concat(leftIn, before.requestedOrder()), false);
     return input.on(new Windowed(columns.plan(), calls)).arranged(after);
   }
 

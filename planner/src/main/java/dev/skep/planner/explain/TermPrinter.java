@@ -32,6 +32,14 @@ final class TermPrinter {
                   branch -> "WHEN " + print(branch.condition()) + " THEN " + print(branch.result()))
               .collect(joining(" ", "CASE ", " ELSE " + print(choice.otherwise()) + " END"));
       case Term.Coalesce coalesce -> "coalesce(" + list(coalesce.operands()) + ")";
+      case Term.Let let ->
+          "("
+              + print(let.body())
+              + " WHERE "
+              + print(let.name())
+              + " = "
+              + print(let.value())
+              + ")";
       case Term.Member member -> print(member.struct()) + "." + member.field().name();
       case Term.Comparison comparison ->
           print(comparison.left())

@@ -40,6 +40,11 @@ public final class Interpreter {
       case Term.Call call -> call.function().evaluate(evaluateAll(call.arguments()));
       case Term.Case choice -> evaluate(chosen(choice));
       case Term.Coalesce coalesce -> firstPresent(coalesce.operands());
+      case Term.Let let -> {
+        Object value = evaluate(let.value());
+        yield new Interpreter(column -> column.equals(let.name()) ? value : row.apply(column))
+            .evaluate(let.body());
+      }
       case Term.Member member ->
           evaluate(member.struct()) instanceof StructValue struct
               ? struct.get(member.index())

@@ -2,6 +2,7 @@ package dev.skep.planner.plan;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * All the rows that one statement makes.
@@ -19,5 +20,12 @@ public record Job(List<Shared> shared, List<Output> outputs) {
   public void walk(Consumer<Plan> visitor) {
     shared.forEach(rows -> Plans.walk(rows.plan(), visitor));
     outputs.forEach(output -> Plans.walk(output.plan(), visitor));
+  }
+
+  /** The same job with each plan changed, the shared ones first. */
+  public Job replace(UnaryOperator<Plan> change) {
+    return new Job(
+        shared.stream().map(rows -> rows.on(change.apply(rows.plan()))).toList(),
+        outputs.stream().map(output -> output.on(change.apply(output.plan()))).toList());
   }
 }

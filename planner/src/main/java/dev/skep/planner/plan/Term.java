@@ -18,6 +18,7 @@ public sealed interface Term
         Term.Condition,
         Term.Case,
         Term.Coalesce,
+        Term.Let,
         Term.Member,
         Term.ScalarSubquery {
   Literal TRUE = new Literal(BOOLEAN, true);
@@ -71,6 +72,18 @@ public sealed interface Term
     @Override
     public Type type() {
       return operands.getFirst().type();
+    }
+  }
+
+  /** The body, in which the name stands for a value computed once. It has no subquery. */
+  record Let(Column name, Term value, Term body) implements Term {
+    public Let {
+      checkSameType(name, value);
+    }
+
+    @Override
+    public Type type() {
+      return body.type();
     }
   }
 

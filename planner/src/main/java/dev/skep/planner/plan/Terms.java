@@ -11,12 +11,14 @@ import dev.skep.planner.plan.Term.Comparison;
 import dev.skep.planner.plan.Term.Exists;
 import dev.skep.planner.plan.Term.In;
 import dev.skep.planner.plan.Term.IsNull;
+import dev.skep.planner.plan.Term.Let;
 import dev.skep.planner.plan.Term.Literal;
 import dev.skep.planner.plan.Term.Member;
 import dev.skep.planner.plan.Term.Not;
 import dev.skep.planner.plan.Term.Or;
 import dev.skep.planner.plan.Term.ScalarSubquery;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +64,7 @@ public final class Terms {
                           child.apply(branch.condition()), child.apply(branch.result()))),
               child.apply(choice.otherwise()));
       case Coalesce coalesce -> new Coalesce(map(coalesce.operands(), child));
+      case Let let -> new Let(let.name(), child.apply(let.value()), child.apply(let.body()));
       case Member member -> new Member(child.apply(member.struct()), member.index());
       case Comparison comparison ->
           new Comparison(
@@ -120,14 +123,17 @@ public final class Terms {
   /** The columns whose values the term needs, also for its correlated subqueries. */
   public static Set<Column> columns(Term term) {
     Set<Column> columns = new LinkedHashSet<>();
+    Set<Column> bound = new HashSet<>();
     walk(
         term,
         part -> {
-          if (part instanceof Column column) {
-            columns.add(column);
+          switch (part) {
+            case Column column -> columns.add(column);
+            case Let let -> bound.add(let.name());
+            default -> subquery(part).ifPresent(plan -> columns.addAll(Plans.outerColumns(plan)));
           }
-          subquery(part).ifPresent(plan -> columns.addAll(Plans.outerColumns(plan)));
         });
+    columns.removeAll(bound);
     return columns;
   }
 

@@ -21,6 +21,9 @@ public interface Dialect {
 
   String member(String struct, int index);
 
+  /** The body, in which the name stands for the value. The value is evaluated once. */
+  String let(String name, String value, String body);
+
   String call(BoundScalar function, List<Operand> arguments);
 
   /** Whether the value is one of the candidates, in SQL's three-valued logic. */

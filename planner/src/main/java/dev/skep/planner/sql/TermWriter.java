@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the expressions of one select, each so that it needs no further brackets. */
 final class TermWriter {
+  /** A longer OR is hidden from the engine's optimizer, which would spend minutes on a filter. */
+  private static final int LONGEST_OPEN_OR = 100;
+
   private final SqlWriter plans;
   private final Dialect dialect;
   private final Map<Column, String> columns;
@@ -36,6 +39,7 @@ final class TermWriter {
       case Term.Call call -> dialect.call(call.function(), operands(call.arguments()));
       case Term.Case choice -> choice(choice);
       case Term.Coalesce coalesce -> "coalesce" + list(coalesce.operands(), ", ");
+      case Term.Let let -> let(let);
       case Term.Member member -> dialect.member(write(member.struct()), member.index());
       case Term.ScalarSubquery subquery -> subquery(subquery.query());
       case Term.Comparison comparison ->
@@ -56,7 +60,7 @@ final class TermWriter {
       case Term.IsNull isNull -> "(" + write(isNull.value()) + " IS NULL)";
       case Term.Not not -> "(NOT " + write(not.operand()) + ")";
       case Term.And and -> list(and.operands(), " AND ");
-      case Term.Or or -> list(or.operands(), " OR ");
+      case Term.Or or -> or(or.operands());
       case Term.Exists exists -> "(EXISTS " + subquery(exists.query()) + ")";
       case Term.AnyRow any ->
           "(" + write(any.value()) + symbol(any.operator()) + "ANY " + subquery(any.query()) + ")";
@@ -113,6 +117,17 @@ final class TermWriter {
           .append(write(branch.result()));
     }
     return sql.append(" ELSE ").append(write(choice.otherwise())).append(" END").toString();
+  }
+
+  private String or(List<Term> operands) {
+    String sql = list(operands, " OR ");
+    return operands.size() <= LONGEST_OPEN_OR ? sql : dialect.let("v", sql, "v");
+  }
+
+  private String let(Term.Let let) {
+    String name = "v" + let.name().id();
+    TermWriter inner = new TermWriter(plans, dialect, Map.of(let.name(), name), this);
+    return dialect.let(name, write(let.value()), inner.write(let.body()));
   }
 
   private String subquery(Plan query) {

@@ -39,7 +39,8 @@ final class Explanation {
 
   private void describe(Work work) {
     List<Map.Entry<String, Output>> outputs = work.outputs();
-    Job job = work.job(outputs.stream().map(Map.Entry::getValue).toList());
+    List<Output> rows = outputs.stream().map(Map.Entry::getValue).toList();
+    Job job = has("ANALYZE") ? work.job(rows) : work.draft(rows);
     if (has("DEPENDENCY")) {
       returnLines(List.of(ExplainJson.dependencies(work.tablesRead(), job)));
       return;

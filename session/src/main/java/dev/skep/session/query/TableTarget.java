@@ -1,6 +1,8 @@
 package dev.skep.session.query;
 
 import dev.skep.catalog.Table;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.Setting;
 import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.InsertTarget;
 import dev.skep.planner.plan.Plans;
@@ -15,7 +17,24 @@ import java.util.List;
 import java.util.Optional;
 
 /** A table, or some of its partitions, that rows are added to or that they replace. */
-final class TableTarget implements Target {
+public final class TableTarget implements Target {
+  public static final Setting<Boolean> INTO_EXTERNAL =
+      Setting.ofBoolean("hive.insert.into.external.tables", true)
+          .doc("Whether an INSERT may write to an external table.");
+  public static final Setting<Boolean> NEEDS_ROWS =
+      Setting.ofBoolean("hive.error.on.empty.partition", false)
+          .doc("Whether an INSERT into dynamic partitions fails when it has no rows.");
+
+  private static final ErrorCode EXTERNAL_TARGET =
+      ErrorCode.semantic(
+          "EXTERNAL_TARGET",
+          10071,
+          "Inserting into the external table %s is not allowed. To allow it, SET %s=true");
+  private static final ErrorCode NO_PARTITIONS =
+      ErrorCode.execution(
+          "NO_PARTITIONS",
+          "The query has no rows for any partition of %s. To allow that, SET %s=false");
+
   private final InsertTarget.IntoTable target;
   private final StatementContext context;
   private final Table table;
@@ -51,6 +70,9 @@ final class TableTarget implements Target {
         && context.warehouse().catalog().partition(table.name(), staticValues).isPresent()) {
       return Optional.empty();
     }
+    if (table.kind() == Table.Kind.EXTERNAL && !context.settings().get(INTO_EXTERNAL)) {
+      throw EXTERNAL_TARGET.at(target.destination().span(), table.name(), INTO_EXTERNAL.key());
+    }
     TableChanges changes = transaction.table(table);
     changes.checkWritable(isDynamic() ? List.of() : staticValues);
     return Optional.of(stage(changes));
@@ -62,6 +84,9 @@ final class TableTarget implements Target {
         spec,
         (result, claims) -> {
           if (isDynamic()) {
+            if (result.partitions().isEmpty() && context.settings().get(NEEDS_ROWS)) {
+              throw NO_PARTITIONS.of(table.name(), NEEDS_ROWS.key());
+            }
             result
                 .partitions()
                 .forEach(

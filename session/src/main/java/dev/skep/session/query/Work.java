@@ -45,7 +45,15 @@ abstract sealed class Work permits Fetching, Writing {
 
   /** The job that makes these outputs. It lists partitions, so the locks must be held. */
   final Job job(List<Output> outputs) {
-    return Optimizer.optimize(
-        analyzer.job(outputs), context.warehouse().catalog(), context.storageContext());
+    return optimizer().optimize(analyzer.job(outputs), context.engine(), context.engineContext());
+  }
+
+  /** The same for a job that is only to be shown, for which nothing is run. */
+  final Job draft(List<Output> outputs) {
+    return optimizer().optimize(analyzer.job(outputs));
+  }
+
+  private Optimizer optimizer() {
+    return new Optimizer(context.warehouse().catalog(), context.storageContext());
   }
 }

@@ -21,4 +21,7 @@ public sealed interface ScanSample {
 
   /** The first rows of each run of files that Hive would give to one task. */
   record Rows(long rows) implements ScanSample {}
+
+  /** One row of each partition that has any, for a query to which the others are only repeats. */
+  record RowOfEachPartition() implements ScanSample {}
 }

@@ -61,6 +61,9 @@ public final class TableScan {
 
   /** About how many rows the files hold, judging by the largest. */
   public long estimateRows() {
+    if (spec.sample() instanceof ScanSample.RowOfEachPartition) {
+      return Math.max(1, spec.partitions().size());
+    }
     Piece largest = files.stream().max(Comparator.comparingLong(Piece::length)).orElse(null);
     if (largest == null) {
       return 0;
@@ -112,7 +115,11 @@ public final class TableScan {
     return switch (spec.sample()) {
       case ScanSample.Percent(double percent) -> Math.max(1, (long) (total * percent / 100));
       case ScanSample.Size(long bytes) -> Math.min(total, Math.max(1, bytes));
-      case ScanSample.All _, ScanSample.Bucket _, ScanSample.Rows _ -> total;
+      case ScanSample.All _,
+          ScanSample.Bucket _,
+          ScanSample.Rows _,
+          ScanSample.RowOfEachPartition _ ->
+          total;
     };
   }
 
@@ -140,7 +147,29 @@ public final class TableScan {
       int number = all.size();
       all.add(() -> new PieceReader(spec, piece, number, context));
     }
-    return spec.sample() instanceof ScanSample.Rows(long rows) ? firstRows(pieces, all, rows) : all;
+    return switch (spec.sample()) {
+      case ScanSample.Rows(long rows) -> firstRows(pieces, all, rows);
+      case ScanSample.RowOfEachPartition _ -> rowOfEachFolder(pieces, all);
+      default -> all;
+    };
+  }
+
+  private List<ScanSplit> rowOfEachFolder(List<Piece> pieces, List<ScanSplit> all) {
+    List<ScanSplit> tasks = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= pieces.size(); end++) {
+      if (end == pieces.size()
+          || !pieces
+              .get(end)
+              .folder()
+              .partitionValues()
+              .equals(pieces.get(start).folder().partitionValues())) {
+        List<ScanSplit> task = all.subList(start, end);
+        tasks.add(() -> new FirstRows(task, spec.types(), 1));
+        start = end;
+      }
+    }
+    return tasks;
   }
 
   private List<ScanSplit> firstRows(List<Piece> pieces, List<ScanSplit> all, long rows) {

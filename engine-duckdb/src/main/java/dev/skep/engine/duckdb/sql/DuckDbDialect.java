@@ -51,6 +51,11 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public String let(String name, String value, String body) {
+    return "list_extract(list_transform([" + value + "], lambda " + name + ": " + body + "), 1)";
+  }
+
+  @Override
   public String call(BoundScalar function, List<Operand> arguments) {
     if (DeepCalls.areTooDeep(arguments)) {
       return DeepCalls.write(function, arguments, java);
