@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * Runs a file of DuckDB's own SQL on its default settings. It goes through the C API because the
- * JDBC driver would first unpack the library, which would be counted against DuckDB.
+ * Runs a file of DuckDB's own SQL. It goes through the C API because the JDBC driver would first
+ * unpack the library, which would be counted against DuckDB.
  */
 public final class PlainDuckDb {
   static final String STATEMENT_END = "\n;\n";
@@ -22,13 +22,17 @@ public final class PlainDuckDb {
   private PlainDuckDb() {}
 
   public static void main(String[] arguments) throws IOException {
-    // Hive's order of NULLs, since it decides which rows a LIMIT keeps.
+    // Hive's order of NULLs decides which rows a LIMIT keeps, and its division by zero gives NULL.
     Map<String, String> options =
         Map.of(
             "autoinstall_known_extensions",
             "false",
             "default_null_order",
-            "nulls_last_on_asc_first_on_desc");
+            "nulls_last_on_asc_first_on_desc",
+            "ieee_floating_point_ops",
+            "false",
+            "error_on_division_by_zero",
+            "false");
     try (Database database = new Database(options);
         Connection connection = database.connect()) {
       for (String statement :
