@@ -28,7 +28,7 @@ final class Answers {
   /** Describes the first difference, if there is one. */
   static Optional<String> difference(List<String> ours, List<String> theirs) {
     if (ours.size() != theirs.size()) {
-      return Optional.of(ours.size() + " rows against " + theirs.size());
+      return differenceInSize(ours, theirs);
     }
     List<List<String>> left = sorted(ours);
     List<List<String>> right = sorted(theirs);
@@ -38,6 +38,12 @@ final class Answers {
       }
     }
     return Optional.empty();
+  }
+
+  static Optional<String> differenceInSize(List<String> ours, List<String> theirs) {
+    return ours.size() == theirs.size()
+        ? Optional.empty()
+        : Optional.of(ours.size() + " rows against " + theirs.size());
   }
 
   private static List<List<String>> sorted(List<String> lines) {

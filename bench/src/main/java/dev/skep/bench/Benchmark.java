@@ -3,6 +3,7 @@ package dev.skep.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -17,23 +18,26 @@ import picocli.CommandLine.Parameters;
     name = "bench/run",
     sortOptions = false,
     showDefaultValues = true,
-    description =
-        "Times Skep and its peers, each as a whole process. Exits with 1 if an answer differs.")
+    description = "Times Skep and its peers. Exits with 1 if one fails or an answer differs.")
 public final class Benchmark implements Callable<Integer> {
-  private static final Path ROOT = Path.of(System.getProperty("skep.root", ""));
+  private static final Path ROOT = Path.of(System.getProperty("skep.root", "")).toAbsolutePath();
 
   @Parameters(
-      arity = "1..*",
+      arity = "0..*",
       paramLabel = "WORKLOAD",
-      description = "Any of: ${COMPLETION-CANDIDATES}.",
+      description = "Any of: ${COMPLETION-CANDIDATES}. By default, all but tpcds-orc.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
-  private List<Workload> workloads = List.of();
+  private List<Workload> workloads =
+      List.copyOf(EnumSet.complementOf(EnumSet.of(Workload.TPCDS_ORC)));
 
   @Option(
       names = "--hive",
       paramLabel = "COMMAND",
       description = "A hive command to compare with. It gets databases named bench_*.")
   private @Nullable Path hive;
+
+  @Option(names = "--spark", description = "Compares with Spark SQL, which Maven fetches.")
+  private boolean spark;
 
   @Option(names = "--skep", paramLabel = "COMMAND", description = "The command under test.")
   private Path skep = ROOT.resolve("bin/skep");
@@ -43,6 +47,15 @@ public final class Benchmark implements Callable<Integer> {
       paramLabel = "FOLDER",
       description = "Where generated data is kept between runs.")
   private Path data = ROOT.resolve("bench/target/data");
+
+  @Option(names = "--generate", description = "Only generates the data.")
+  private boolean generate;
+
+  @Option(
+      names = "--results",
+      paramLabel = "FOLDER",
+      description = "Where the latest result of each workload, the table and the chart are kept.")
+  private Path results = ROOT.resolve("bench/target/results");
 
   @Option(names = "--scale", description = "The scale factor of generated data.")
   private double scale = 1;
@@ -61,7 +74,9 @@ public final class Benchmark implements Callable<Integer> {
       description = "Holds tpch/q1.sql and the rest.")
   private Path queryTexts = ROOT.resolve("bench/target/queries");
 
-  @Option(names = "--runs", description = "How often each peer runs. The quickest run counts.")
+  @Option(
+      names = "--runs",
+      description = "How often Skep and DuckDB repeat a run of under 10 s. The quickest counts.")
   private int runs = 3;
 
   @Option(names = "--memory", paramLabel = "SIZE", description = "The value of skep.memory.")
@@ -85,37 +100,75 @@ public final class Benchmark implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path folder = Files.createDirectories(data.toAbsolutePath());
-    Peers peers =
-        new Peers(
-            Peer.skep(skep, folder.resolve("skep-home"), memory),
-            Optional.ofNullable(hive).map(Peer::hive),
-            Peer.duckDb());
-    Report report = new Report(System.out, eachQuery);
-    for (Workload workload : workloads) {
-      Contest contest = contest(workload, folder, peers);
-      report.add(workload.toString(), contest.run(runs));
+    data = Files.createDirectories(data.toAbsolutePath());
+    Path scratch = Files.createTempDirectory(data, "scratch-");
+    try {
+      Peers peers = peers(scratch);
+      if (!generate) {
+        return measure(peers) ? 0 : 1;
+      }
+      for (Workload workload : workloads) {
+        entries(workload, peers);
+      }
+      return 0;
+    } finally {
+      Generated.delete(scratch);
     }
-    return report.allAgree() ? 0 : 1;
   }
 
-  private Contest contest(Workload workload, Path folder, Peers peers) throws IOException {
-    Jobs jobs = new Jobs(folder, peers, scale);
+  private Peers peers(Path scratch) throws IOException {
+    return new Peers(
+        skep,
+        scratch,
+        Peer.skep(skep, scratch.resolve("skep"), memory),
+        Optional.ofNullable(hive).map(Peer::hive),
+        spark
+            ? Optional.of(Peer.spark(ROOT.resolve("bench/spark"), scratch.resolve("spark")))
+            : Optional.empty(),
+        Peer.duckDb());
+  }
+
+  /** Returns whether every peer finished with the right answers. */
+  private boolean measure(Peers peers) throws IOException {
+    Contest contest = new Contest(System.out, runs, eachQuery);
+    Report report = new Report(results);
+    boolean sound = true;
+    contest.printHeading();
+    for (Workload workload : workloads) {
+      List<Result> outcome = contest.run(workload, entries(workload, peers.of(workload)));
+      report.add(workload, outcome);
+      sound &= outcome.stream().allMatch(Result::isSound);
+    }
+    System.out.printf("%nThe table is %s, and the chart is beside it.%n", report.table());
+    return sound;
+  }
+
+  /** Generates the data that is missing. */
+  private List<Entry> entries(Workload workload, Peers peers) throws IOException {
+    Jobs jobs = new Jobs(data, peers, scale);
+    Scans scans = new Scans(data, peers, scale);
+    Suite tpch = suite(new TpchSchema(), peers);
+    Suite tpcds = suite(new TpcdsSchema(), peers);
     return switch (workload) {
-      case COLD_QUERY -> jobs.smallQueries(1);
-      case HUNDRED_QUERIES -> jobs.smallQueries(100);
-      case COLD_INSERT -> jobs.smallInsert();
+      case COLD_QUERY -> jobs.coldQuery();
+      case COLD_INSERT -> jobs.coldInsert();
+      case WARM_QUERY -> jobs.hundredthQuery();
+      case TPCH_PARQUET -> tpch.over(Format.PARQUET);
+      case INT96_SCAN -> scans.int96();
+      case TPCH_TEXT -> tpch.over(Format.TEXT);
+      case TPCH_ORC -> tpch.over(Format.ORC);
+      case TPCDS_PARQUET -> tpcds.over(Format.PARQUET);
+      case TPCDS_ORC -> tpcds.over(Format.ORC);
       case NIGHTLY -> jobs.nightly();
-      case TPCH_TEXT -> suite(new TpchSchema(), Format.TEXT, folder, peers);
-      case TPCH_ORC -> suite(new TpchSchema(), Format.ORC, folder, peers);
-      case TPCH_PARQUET -> suite(new TpchSchema(), Format.PARQUET, folder, peers);
-      case TPCDS_ORC -> suite(new TpcdsSchema(), Format.ORC, folder, peers);
-      case TPCDS_PARQUET -> suite(new TpcdsSchema(), Format.PARQUET, folder, peers);
+      case WORD_COUNT -> jobs.wordCount(ROOT.resolve("bench/scripts"));
+      case ONE_PARTITION -> scans.onePartition();
+      case TPCH_LARGE -> tpch.tenfold();
+      case PIPE -> scans.pipe();
+      case CLOSED_PIPE -> scans.closedPipe();
     };
   }
 
-  private Contest suite(Schema schema, Format format, Path folder, Peers peers) throws IOException {
-    return new Suite(new Dataset(schema, scale, folder, peers), format, peers)
-        .contest(queryTexts.resolve(schema.name()), queries);
+  private Suite suite(Schema schema, Peers peers) {
+    return new Suite(new Dataset(schema, scale, data, peers), peers, queryTexts, queries);
   }
 }

@@ -1,26 +1,75 @@
 package dev.skep.bench;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The same work for several peers, of which the first is Skep. */
-record Contest(List<Entry> entries) {
-  /** A peer and the statements that are timed. */
-  record Entry(Peer peer, List<String> statements) {}
+/** Runs the entries of one workload in turn, and prints each result as it comes. */
+record Contest(PrintStream out, int runs, boolean eachQuery) {
+  private static final String ROW = "%-16s %-14s %9s %9s %8s %8s  %s%n";
 
-  /** The quickest run of each peer. */
-  List<Measurement> run(int runs) throws IOException {
-    List<Measurement> best = new ArrayList<>();
+  void printHeading() {
+    out.printf(ROW, "work", "peer", "seconds", "CPU s", "peak MB", "ratio", "answers");
+  }
+
+  /** Skep comes first. A peer that fails is reported, and the others still run. */
+  List<Result> run(Workload workload, List<Entry> entries) {
+    List<Result> results = new ArrayList<>();
+    Measurement first = null;
     for (Entry entry : entries) {
-      List<Measurement> all = new ArrayList<>();
-      do {
-        all.add(entry.peer().run(entry.statements()));
-      } while (all.size() < runs);
-      best.add(Collections.min(all, Comparator.comparing(Measurement::elapsed)));
+      try {
+        Measurement run = entry.measure(runs);
+        results.add(judge(workload, entry, run, first));
+        first = first == null ? run : first;
+      } catch (IOException e) {
+        out.printf(ROW, workload, entry.name(), "", "", "", "", Result.FAILED);
+        out.print(String.valueOf(e.getMessage()).indent(4));
+        results.add(Result.failure(entry.name()));
+        if (first == null) {
+          break;
+        }
+      }
     }
-    return best;
+    return results;
+  }
+
+  private Result judge(
+      Workload workload, Entry entry, Measurement run, @Nullable Measurement first) {
+    List<String> differences = entry.check().differences(first == null ? run : first, run);
+    boolean isYardstick = first == null && entry.check() instanceof Check.SameRows;
+    String passed = isYardstick ? "" : entry.check().passed();
+    Result result =
+        new Result(
+            entry.name(),
+            Figures.seconds(run.elapsed()),
+            run.peakBytes() >> 20,
+            differences.isEmpty() ? passed : Result.DIFFER);
+    out.printf(
+        ROW,
+        workload,
+        entry.name(),
+        Figures.format(result.seconds()),
+        Figures.format(Figures.seconds(run.processorTime())),
+        result.peakMegabytes(),
+        first == null ? "" : Figures.format(result.seconds() / Figures.seconds(first.elapsed())),
+        result.verdict());
+    differences.forEach(difference -> out.println("    " + difference));
+    if (eachQuery) {
+      printQueries(run);
+    }
+    return result;
+  }
+
+  private void printQueries(Measurement run) {
+    run.answers()
+        .forEach(
+            (query, answer) ->
+                out.printf(
+                    "    %-27s %9s %9s%n",
+                    query,
+                    Figures.format(Figures.seconds(answer.elapsed())),
+                    Figures.format(Figures.seconds(answer.processorTime()))));
   }
 }

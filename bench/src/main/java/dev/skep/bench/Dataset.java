@@ -19,9 +19,28 @@ record Dataset(Schema schema, double scale, Path data, Peers peers) {
     return "bench_" + schema.name() + size + "_" + format.name().toLowerCase(Locale.ROOT);
   }
 
+  Dataset times(int factor) {
+    return new Dataset(schema, scale * factor, data, peers);
+  }
+
   /** HiveQL that makes the format's database, over its files, and uses it. */
   List<String> hiveTables(Format format) throws IOException {
     return hiveTables(name(format), format, folder(format));
+  }
+
+  /** Spark's SQL for tables that its own readers scan. */
+  List<String> sparkTables(Format format) throws IOException {
+    Path folder = folder(format);
+    return schema.tables().stream()
+        .map(
+            table ->
+                "CREATE TABLE %s (%s) USING %s %s"
+                    .formatted(
+                        table.name(),
+                        columns(table),
+                        format,
+                        Generated.location(folder.resolve(table.name()))))
+        .toList();
   }
 
   /** DuckDB's SQL for a view of each table. */
@@ -40,21 +59,23 @@ record Dataset(Schema schema, double scale, Path data, Peers peers) {
                 "CREATE DATABASE " + database,
                 "USE " + database));
     for (Table table : schema.tables()) {
-      String columns =
-          table.columns().stream()
-              .map(column -> column.name() + " " + column.type())
-              .collect(joining(", "));
       statements.add(
           "CREATE EXTERNAL TABLE "
               + table.name()
               + " ("
-              + columns
+              + columns(table)
               + ") "
               + format.clause()
               + " "
               + Generated.location(folder.resolve(table.name())));
     }
     return statements;
+  }
+
+  private static String columns(Table table) {
+    return table.columns().stream()
+        .map(column -> column.name() + " " + column.type())
+        .collect(joining(", "));
   }
 
   /** DuckDB is told the columns, so it spends no time on guessing them. */
@@ -86,21 +107,35 @@ record Dataset(Schema schema, double scale, Path data, Peers peers) {
 
   private void writeText(Path folder) throws IOException {
     for (Table table : schema.tables()) {
-      Files.write(
-          Files.createDirectory(folder.resolve(table.name())).resolve("000000_0"),
-          schema.lines(table.name(), scale));
+      Files.write(newFile(folder, table), schema.lines(table.name(), scale));
     }
   }
 
-  /** DuckDB writes the files that it is measured on. */
+  /**
+   * DuckDB writes the files that it is measured on. Text that is made only for this is not kept.
+   */
   private void writeParquet(Path folder) throws IOException {
-    List<String> statements = new ArrayList<>(duckDbViews(Format.TEXT));
-    for (Table table : schema.tables()) {
-      Path file = Files.createDirectory(folder.resolve(table.name())).resolve("000000_0");
-      statements.add(
-          "COPY (FROM " + table.name() + ") TO " + Generated.quoted(file) + " (FORMAT parquet)");
+    Path text = data.resolve(name(Format.TEXT));
+    boolean hasText = Files.exists(text);
+    if (!hasText) {
+      text = folder.resolve("text");
+      writeText(Files.createDirectory(text));
     }
-    peers.duckDb().run(statements);
+    List<String> statements = new ArrayList<>();
+    for (Table table : schema.tables()) {
+      statements.add(
+          "COPY (FROM %s) TO %s (FORMAT parquet)"
+              .formatted(
+                  reader(table, Format.TEXT, text), Generated.quoted(newFile(folder, table))));
+    }
+    peers.duckDb().setUp(statements);
+    if (!hasText) {
+      Generated.delete(text);
+    }
+  }
+
+  private static Path newFile(Path folder, Table table) throws IOException {
+    return Files.createDirectory(folder.resolve(table.name())).resolve("000000_0");
   }
 
   private void writeOrc(Path folder) throws IOException {
@@ -115,6 +150,6 @@ record Dataset(Schema schema, double scale, Path data, Peers peers) {
               + "."
               + table.name());
     }
-    peers.skep().run(statements);
+    peers.skep().setUp(statements);
   }
 }

@@ -1,10 +1,13 @@
 package dev.skep.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** A folder of data that is made once. It gets its name only when it is whole. */
 final class Generated {
@@ -20,12 +23,20 @@ final class Generated {
       System.err.println("Generating " + folder);
       Path unfinished = Path.of(folder + ".unfinished");
       if (Files.exists(unfinished)) {
-        MoreFiles.deleteRecursively(unfinished, RecursiveDeleteOption.ALLOW_INSECURE);
+        delete(unfinished);
       }
       maker.fill(Files.createDirectories(unfinished));
       Files.move(unfinished, folder);
     }
     return folder;
+  }
+
+  static void delete(Path folder) throws IOException {
+    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+  }
+
+  static void write(Path file, Stream<String> lines) throws IOException {
+    MoreFiles.asCharSink(file, UTF_8).writeLines(lines, "\n");
   }
 
   /** The path as a string in SQL. */

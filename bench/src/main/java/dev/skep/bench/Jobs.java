@@ -1,6 +1,7 @@
 package dev.skep.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -12,11 +13,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /** Work of the kinds that fill a warehouse's night, which only HiveQL can say. */
 record Jobs(Path data, Peers peers, double scale) {
   private static final int SMALL_ROWS = 1_000;
+  private static final int REGIONS = 7;
+  private static final int LINES_OF_WORDS = 5_000_000;
+  private static final int WORDS_IN_LINE = 4;
+  private static final int VOCABULARY = 20_000;
   private static final int EVENTS = 5_000_000;
   private static final int EVENT_FILES = 8;
   private static final long FIRST_SECOND = 1_714_521_600;
@@ -37,59 +43,99 @@ record Jobs(Path data, Peers peers, double scale) {
             FROM bench_jobs.events) parsed
       LATERAL VIEW explode(split(tags, ',')) exploded AS tag""";
 
-  /** A GROUP BY over a thousand rows of text, so many times. */
-  Contest smallQueries(int count) throws IOException {
-    List<String> statements = new ArrayList<>();
-    for (int number = 1; number <= count; number++) {
-      statements.add(
-          "SELECT region, count(*), sum(amount) FROM bench_jobs.sales WHERE id >= "
-              + number
-              + " GROUP BY region");
-    }
-    return contest(sales(), statements);
+  private static final String WORD_COUNT =
+      """
+      FROM (FROM bench_words.documents
+            SELECT TRANSFORM (line) USING 'python3 split_words.py' AS word, one
+            CLUSTER BY word) words
+      SELECT TRANSFORM (word, one) USING 'python3 add_counts.py' AS word, total""";
+
+  List<Entry> coldQuery() throws IOException {
+    return entries(sales(), List.of(smallQuery(1)));
   }
 
-  Contest smallInsert() throws IOException {
-    List<String> tables = new ArrayList<>(sales());
-    tables.add(
-        "CREATE TABLE sales_orc (id INT, region STRING, amount DECIMAL(10,2)) STORED AS ORC");
-    return contest(
-        tables,
+  /** Each query has a constant of its own, so that no answer can be used again. */
+  List<Entry> hundredthQuery() throws IOException {
+    List<String> queries = IntStream.rangeClosed(1, 100).mapToObj(Jobs::smallQuery).toList();
+    return entries(sales(), queries).stream()
+        .map(entry -> entry.timing(run -> run.lastRows(REGIONS)))
+        .toList();
+  }
+
+  List<Entry> coldInsert() throws IOException {
+    return entries(
+        sales(),
         List.of(
-            "INSERT OVERWRITE TABLE bench_jobs.sales_orc SELECT * FROM bench_jobs.sales",
-            "SELECT * FROM bench_jobs.sales_orc"));
+            "INSERT OVERWRITE TABLE bench_sales.sales_orc SELECT * FROM bench_sales.sales",
+            "SELECT * FROM bench_sales.sales_orc"));
   }
 
-  Contest nightly() throws IOException {
+  List<Entry> nightly() throws IOException {
     int events = (int) (EVENTS * scale);
     Path folder =
         Generated.folder(data.resolve("events" + events), empty -> writeEvents(empty, events));
-    List<String> tables =
+    String source = "CREATE EXTERNAL TABLE events (line STRING) ";
+    String target =
+        "CREATE TABLE detail (user_id BIGINT, action STRING, tag STRING, amount DECIMAL(10,2), seen STRING, step INT) ";
+    List<String> job =
         List.of(
-            "CREATE EXTERNAL TABLE events (line STRING) " + Generated.location(folder),
-            "CREATE TABLE detail (user_id BIGINT, action STRING, tag STRING, amount DECIMAL(10,2), seen STRING, step INT) PARTITIONED BY (dt STRING) STORED AS ORC");
-    return contest(
-        tables,
-        List.of(
-            "SET hive.exec.dynamic.partition.mode=nonstrict",
             NIGHTLY_INSERT,
-            "SELECT dt, count(*), sum(amount), sum(step), max(tag) FROM bench_jobs.detail GROUP BY dt"));
+            "SELECT dt, count(*), sum(amount), sum(step), max(tag) FROM bench_jobs.detail GROUP BY dt");
+    List<Entry> entries =
+        entries(
+            database(
+                "bench_jobs",
+                source + Generated.location(folder),
+                target + "PARTITIONED BY (dt STRING) STORED AS ORC"),
+            List.of("SET hive.exec.dynamic.partition.mode=nonstrict", job.get(0), job.get(1)));
+    List<String> sparkTables =
+        database(
+            "bench_jobs",
+            source + "USING text " + Generated.location(folder),
+            target + "USING orc PARTITIONED BY (dt STRING)");
+    peers.spark().ifPresent(spark -> entries.add(Entry.afterStartUp(spark, sparkTables, job)));
+    return entries;
   }
 
-  private Contest contest(List<String> tables, List<String> statements) throws IOException {
-    List<String> setUp =
-        new ArrayList<>(
-            List.of(
-                "DROP DATABASE IF EXISTS bench_jobs CASCADE",
-                "CREATE DATABASE bench_jobs",
-                "USE bench_jobs"));
-    setUp.addAll(tables);
-    List<Contest.Entry> entries = new ArrayList<>();
-    for (Peer peer : peers.hiveQl()) {
-      peer.run(setUp);
-      entries.add(new Contest.Entry(peer, statements));
-    }
-    return new Contest(entries);
+  List<Entry> wordCount(Path scripts) throws IOException {
+    int lines = (int) (LINES_OF_WORDS * scale);
+    Random random = new Random(1);
+    Path folder =
+        Generated.folder(
+            data.resolve("words" + lines),
+            empty ->
+                Generated.write(
+                    empty.resolve("000000_0"), Stream.generate(() -> words(random)).limit(lines)));
+    return entries(
+        database(
+            "bench_words",
+            "CREATE EXTERNAL TABLE documents (line STRING) " + Generated.location(folder)),
+        List.of(
+            "ADD FILE " + scripts.resolve("split_words.py"),
+            "ADD FILE " + scripts.resolve("add_counts.py"),
+            WORD_COUNT));
+  }
+
+  private static String smallQuery(int firstId) {
+    return "SELECT region, count(*), sum(amount) FROM bench_sales.sales WHERE id >= "
+        + firstId
+        + " GROUP BY region";
+  }
+
+  private List<Entry> entries(List<String> setUp, List<String> statements) {
+    List<Entry> entries = new ArrayList<>();
+    peers.withCatalog().forEach(peer -> entries.add(new Entry(peer, setUp, statements)));
+    return entries;
+  }
+
+  private static List<String> database(String name, String... tables) {
+    return Stream.concat(
+            Stream.of(
+                "DROP DATABASE IF EXISTS " + name + " CASCADE",
+                "CREATE DATABASE " + name,
+                "USE " + name),
+            Stream.of(tables))
+        .toList();
   }
 
   private List<String> sales() throws IOException {
@@ -97,16 +143,25 @@ record Jobs(Path data, Peers peers, double scale) {
         Generated.folder(
             data.resolve("sales"),
             empty ->
-                Files.write(
+                Generated.write(
                     empty.resolve("000000_0"),
                     IntStream.rangeClosed(1, SMALL_ROWS)
-                        .mapToObj(id -> id + "|region" + id % 7 + "|" + id * 37 % 500 + ".25")
-                        .toList()));
-    return List.of(
-        "CREATE EXTERNAL TABLE sales (id INT, region STRING, amount DECIMAL(10,2)) "
-            + Format.TEXT.clause()
-            + " "
-            + Generated.location(folder));
+                        .mapToObj(
+                            id -> id + "|region" + id % REGIONS + "|" + id * 37 % 500 + ".25")));
+    String columns = "(id INT, region STRING, amount DECIMAL(10,2))";
+    return database(
+        "bench_sales",
+        "CREATE EXTERNAL TABLE sales %s %s %s"
+            .formatted(columns, Format.TEXT.clause(), Generated.location(folder)),
+        "CREATE TABLE sales_orc " + columns + " STORED AS ORC");
+  }
+
+  /** As in a language, a few words are common and most are rare. */
+  private static String words(Random random) {
+    return random
+        .doubles(WORDS_IN_LINE)
+        .mapToObj(draw -> "word" + (int) Math.pow(VOCABULARY, draw))
+        .collect(joining(" "));
   }
 
   private static void writeEvents(Path folder, int events) throws IOException {

@@ -2,37 +2,68 @@ package dev.skep.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/**
- * A program that runs a file of statements and prints their rows.
- *
- * @param command all but the last argument, which is the file
- */
-record Peer(String name, List<String> command, Map<String, String> environment) {
+/** A program that runs a file of statements and prints their rows. */
+final class Peer {
+  static final String SKEP = "Skep";
+  static final String HIVE = "Hive";
+  static final String SPARK = "Spark";
+  static final String DUCKDB = "DuckDB";
+
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  private final String name;
+  private final List<String> command;
+  private final Map<String, String> environment;
+  private final Set<List<String>> setUps = new HashSet<>();
+
+  /** The file of statements is added to the command as its last argument. */
+  private Peer(String name, List<String> command, Map<String, String> environment) {
+    this.name = name;
+    this.command = command;
+    this.environment = environment;
+  }
+
   static Peer skep(Path launcher, Path home, String memory) {
     return new Peer(
-        "Skep",
+        SKEP,
         List.of(launcher.toString(), "--hiveconf", "skep.memory=" + memory, "-S", "-f"),
         Map.of("SKEP_HOME", home.toString()));
   }
 
   static Peer hive(Path launcher) {
-    return new Peer("Hive", List.of(launcher.toString(), "-S", "-f"), Map.of());
+    return new Peer(HIVE, List.of(launcher.toString(), "-S", "-f"), Map.of());
+  }
+
+  /** The folder is the Maven project that has Spark's class path and the program that drives it. */
+  static Peer spark(Path folder, Path home) throws IOException {
+    return new Peer(
+        SPARK,
+        List.of(
+            JAVA,
+            "@" + folder.resolve("java.options"),
+            "-cp",
+            Files.readString(folder.resolve("target/class-path")),
+            folder.resolve("SparkScript.java").toString(),
+            home.toString()),
+        Map.of("SPARK_LOCAL_IP", "127.0.0.1"));
   }
 
   static Peer duckDb() {
     List<String> command =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JAVA,
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "--enable-native-access=ALL-UNNAMED"));
@@ -42,11 +73,27 @@ record Peer(String name, List<String> command, Map<String, String> environment) 
     }
     command.addAll(
         List.of("-cp", System.getProperty("java.class.path"), PlainDuckDb.class.getName()));
-    return new Peer("DuckDB", command, Map.of());
+    return new Peer(DUCKDB, command, Map.of());
+  }
+
+  String name() {
+    return name;
+  }
+
+  boolean isSlow() {
+    return name.equals(HIVE) || name.equals(SPARK);
+  }
+
+  /** Runs statements that make tables, unless an earlier workload has had them run. */
+  void setUp(List<String> statements) throws IOException {
+    if (!setUps.contains(statements)) {
+      run(statements, Reading.EVERY_LINE);
+      setUps.add(statements);
+    }
   }
 
   /** Runs the statements in a new process, and fails if it does. */
-  Measurement run(List<String> statements) throws IOException {
+  Measurement run(List<String> statements, Reading reading) throws IOException {
     Path script =
         Files.writeString(
             Files.createTempFile("bench-", ".sql"),
@@ -59,33 +106,24 @@ record Peer(String name, List<String> command, Map<String, String> environment) 
       builder.environment().putAll(environment);
       long start = System.nanoTime();
       Process process = builder.start();
-      Measurement measurement = watch(process, start);
-      if (process.exitValue() != 0) {
-        throw new IOException(name + " failed:\n" + new String(Files.readAllBytes(errors), UTF_8));
+      Usage usage = Usage.watch(process);
+      List<Measurement.Line> lines =
+          reading.read(
+              process,
+              text ->
+                  new Measurement.Line(
+                      text, Duration.ofNanos(System.nanoTime() - start), usage.processorTime()));
+      int status = process.onExit().join().exitValue();
+      Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+      if (!reading.allows(status)) {
+        throw new IOException(
+            "%s exited with %d:%n%s"
+                .formatted(name, status, new String(Files.readAllBytes(errors), UTF_8)));
       }
-      return measurement;
+      return new Measurement(elapsed, usage.processorTime(), usage.peakBytes(), lines);
     } finally {
       Files.delete(script);
       Files.delete(errors);
     }
-  }
-
-  private Measurement watch(Process process, long start) throws IOException {
-    Usage usage = Usage.watch(process);
-    List<Measurement.Line> lines = new ArrayList<>();
-    try (BufferedReader output = process.inputReader(UTF_8)) {
-      for (String line = output.readLine(); line != null; line = output.readLine()) {
-        lines.add(
-            new Measurement.Line(
-                line, Duration.ofNanos(System.nanoTime() - start), usage.processorTime()));
-      }
-    }
-    process.onExit().join();
-    return new Measurement(
-        name,
-        Duration.ofNanos(System.nanoTime() - start),
-        usage.processorTime(),
-        usage.peakBytes(),
-        lines);
   }
 }

@@ -1,96 +1,97 @@
 package dev.skep.bench;
 
-import dev.skep.bench.Measurement.Answer;
-import java.io.PrintStream;
-import java.time.Duration;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
-/** Prints a table as the results come. A ratio is the peer's time over Skep's. */
-final class Report {
-  private static final String ROW = "%-18s %-7s %9s %9s %9s %8s  %s%n";
-  private static final Answer NO_ANSWER = new Answer(List.of(), Duration.ZERO, Duration.ZERO);
+/**
+ * A folder with the latest results of each workload, and a table and a chart of them all. So one
+ * workload can be measured again without the others.
+ */
+record Report(Path folder) {
+  private static final String HEADING =
+      """
+      | Work | Skep | Against | Result | Target | Met | Answers |
+      | --- | --- | --- | --- | --- | --- | --- |
+      """;
 
-  private final PrintStream out;
-  private final boolean eachQuery;
-  private boolean allAgree = true;
-
-  Report(PrintStream out, boolean eachQuery) {
-    this.out = out;
-    this.eachQuery = eachQuery;
-    out.printf(ROW, "work", "peer", "seconds", "CPU s", "peak MB", "ratio", "answers");
-  }
-
-  /** Skep's measurement comes first. */
-  void add(String work, List<Measurement> measurements) {
-    Measurement skep = measurements.getFirst();
-    print(work, skep, "", measurements.size() == 1 ? "not compared" : "");
-    for (Measurement peer : measurements.subList(1, measurements.size())) {
-      List<String> differences = differences(skep.answers(), peer.answers());
-      allAgree &= differences.isEmpty();
-      print(
-          work,
-          peer,
-          ratio(peer.elapsed(), skep.elapsed()),
-          differences.isEmpty() ? "agree" : "DIFFER");
-      differences.forEach(difference -> out.println("    " + difference));
-    }
-    if (eachQuery) {
-      printQueries(measurements);
-    }
-  }
-
-  boolean allAgree() {
-    return allAgree;
-  }
-
-  private static List<String> differences(Map<String, Answer> ours, Map<String, Answer> theirs) {
-    List<String> differences = new ArrayList<>();
-    if (ours.isEmpty() || !ours.keySet().equals(theirs.keySet())) {
-      differences.add("answered " + ours.keySet() + " against " + theirs.keySet());
-    }
-    ours.forEach(
-        (query, answer) ->
-            Answers.difference(answer.rows(), theirs.getOrDefault(query, NO_ANSWER).rows())
-                .ifPresent(difference -> differences.add(query + ": " + difference)));
-    return differences;
-  }
-
-  private void print(String work, Measurement run, String ratio, String verdict) {
-    out.printf(
-        ROW,
-        work,
-        run.peer(),
-        seconds(run.elapsed()),
-        seconds(run.processorTime()),
-        run.peakBytes() >> 20,
-        ratio,
-        verdict);
-  }
-
-  private void printQueries(List<Measurement> measurements) {
-    List<Map<String, Answer>> answers = measurements.stream().map(Measurement::answers).toList();
-    for (String query : answers.getFirst().keySet()) {
-      out.printf("    %-6s", query);
-      for (int peer = 0; peer < answers.size(); peer++) {
-        Answer answer = answers.get(peer).getOrDefault(query, NO_ANSWER);
-        out.printf(
-            " %7s %7s (CPU %7s)",
-            measurements.get(peer).peer(),
-            seconds(answer.elapsed()),
-            seconds(answer.processorTime()));
+  void add(Workload workload, List<Result> results) throws IOException {
+    Files.createDirectories(folder);
+    Files.write(file(workload), results.stream().map(Result::line).toList());
+    StringBuilder table = new StringBuilder(HEADING);
+    List<Chart.Bar> bars = new ArrayList<>();
+    for (Workload each : Workload.values()) {
+      if (Files.exists(file(each))) {
+        List<Result> kept = Files.readAllLines(file(each)).stream().map(Result::parse).toList();
+        each.targets().forEach(target -> table.append(row(each, target, kept)));
+        bars.addAll(bars(each, kept));
       }
-      out.println();
     }
+    Files.writeString(table(), table);
+    Files.writeString(folder.resolve("performance.svg"), Chart.draw(bars));
   }
 
-  private static String seconds(Duration time) {
-    return String.format(Locale.ROOT, "%.3f", time.toNanos() / 1e9);
+  Path table() {
+    return folder.resolve("performance.md");
   }
 
-  private static String ratio(Duration theirs, Duration ours) {
-    return String.format(Locale.ROOT, "%.2f", (double) theirs.toNanos() / ours.toNanos());
+  private Path file(Workload workload) {
+    return folder.resolve(workload + ".tsv");
+  }
+
+  private static String row(Workload workload, Target target, List<Result> results) {
+    Result skep = results.getFirst();
+    Result other = target.peerAmong(results).orElse(null);
+    List<String> cells = new ArrayList<>(List.of(workload.title(), cost(skep)));
+    String bound =
+        (target instanceof Target.Faster ? "≥ " : "≤ ") + target.describe(target.bound());
+    if (other == null) {
+      cells.addAll(List.of(target.peer(), "not measured", bound, ""));
+    } else {
+      double figure = target.figure(skep, other);
+      cells.addAll(
+          List.of(
+              other.equals(skep) ? "" : other.name() + ": " + cost(other),
+              target.describe(figure),
+              bound,
+              target.isMetBy(figure) ? "yes" : "**no**"));
+    }
+    cells.add(
+        String.join(
+            ", ",
+            results.stream()
+                .filter(result -> !result.verdict().isEmpty())
+                .map(result -> result.name() + ": " + result.verdict())
+                .toList()));
+    return "| " + String.join(" | ", cells) + " |\n";
+  }
+
+  private static String cost(Result result) {
+    return result.finished()
+        ? Figures.format(result.seconds()) + " s, " + result.peakMegabytes() + " MB"
+        : "failed";
+  }
+
+  /** A bar for each target that is set against another program's time. */
+  private static List<Chart.Bar> bars(Workload workload, List<Result> results) {
+    List<Chart.Bar> bars = new ArrayList<>();
+    for (Target target : workload.targets()) {
+      if (List.of(Peer.HIVE, Peer.SPARK, Peer.DUCKDB).contains(target.peer())) {
+        target
+            .peerAmong(results)
+            .map(other -> other.seconds() / results.getFirst().seconds())
+            .map(
+                ratio ->
+                    new Chart.Bar(
+                        workload.title(),
+                        target.peer(),
+                        ratio,
+                        target instanceof Target.Faster ? target.bound() : 1 / target.bound()))
+            .ifPresent(bars::add);
+      }
+    }
+    return bars;
   }
 }

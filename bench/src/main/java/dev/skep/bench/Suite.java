@@ -1,6 +1,8 @@
 package dev.skep.bench;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,38 +10,69 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** The queries of a standard benchmark over one format, all in one process. */
-record Suite(Dataset dataset, Format format, Peers peers) {
+/**
+ * The queries of a standard benchmark, all in one process.
+ *
+ * @param names of the queries to run; with none, all run
+ */
+record Suite(Dataset dataset, Peers peers, Path texts, List<String> names) {
+  static final String TENTH = "a tenth";
+
   private static final Comparator<String> BY_NUMBER =
       Comparator.comparingInt(
               (String name) -> Integer.parseInt(CharMatcher.inRange('0', '9').retainFrom(name)))
           .thenComparing(Comparator.naturalOrder());
 
-  /** Makes the data and the tables, which is not timed. With no names, every query runs. */
-  Contest contest(Path texts, List<String> names) throws IOException {
-    List<String> queries = new ArrayList<>();
-    for (String name : names.isEmpty() ? allNames(texts) : names) {
-      queries.add(portable(Files.readString(texts.resolve("q" + name + ".sql"))));
-      queries.add(Measurement.endOf("q" + name));
-    }
-
-    List<Contest.Entry> entries = new ArrayList<>();
-    for (Peer peer : peers.hiveQl()) {
-      peer.run(dataset.hiveTables(format));
-      entries.add(
-          new Contest.Entry(
-              peer,
-              Stream.concat(Stream.of("USE " + dataset.name(format)), queries.stream()).toList()));
+  List<Entry> over(Format format) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (Peer peer : peers.withCatalog()) {
+      entries.add(entry(peer, dataset, format));
     }
     // DuckDB cannot read ORC, but over Parquet it still checks the answers.
     List<String> views = dataset.duckDbViews(format == Format.ORC ? Format.PARQUET : format);
-    entries.add(
-        new Contest.Entry(
-            peers.duckDb(),
-            Stream.concat(views.stream(), queries.stream().map(Suite::forDuckDb)).toList()));
-    return new Contest(entries);
+    Iterable<String> queries = Iterables.transform(queries(), Suite::forDuckDb);
+    entries.add(new Entry(peers.duckDb(), List.of(), concat(views, queries)));
+    if (peers.spark().isPresent()) {
+      entries.add(spark(peers.spark().get(), format));
+    }
+    return entries;
+  }
+
+  /** Skep in 2 GB on ten times the rows, against itself. */
+  List<Entry> tenfold() throws IOException {
+    Peer skep = peers.anotherSkep("tenfold", "2g");
+    Check unchecked = new Check.Unchecked();
+    return List.of(
+        entry(skep, dataset.times(10), Format.PARQUET).checking(unchecked),
+        entry(skep, dataset, Format.PARQUET).checking(unchecked).named(TENTH));
+  }
+
+  private Entry entry(Peer peer, Dataset tables, Format format) throws IOException {
+    return new Entry(
+        peer, tables.hiveTables(format), concat(List.of("USE " + tables.name(format)), queries()));
+  }
+
+  /** TPC-H is short enough to be run twice, so that the pass that counts is warm. */
+  private Entry spark(Peer spark, Format format) throws IOException {
+    boolean isTpch = dataset.schema() instanceof TpchSchema;
+    List<String> untimed = concat(dataset.sparkTables(format), isTpch ? queries() : List.of());
+    return Entry.afterStartUp(spark, untimed, queries())
+        .checking(isTpch ? new Check.SameRows() : new Check.SameRowCounts());
+  }
+
+  private List<String> queries() throws IOException {
+    Path folder = texts.resolve(dataset.schema().name());
+    List<String> queries = new ArrayList<>();
+    for (String name : names.isEmpty() ? allNames(folder) : names) {
+      queries.add(portable(Files.readString(folder.resolve("q" + name + ".sql"))));
+      queries.add(Measurement.endOf("q" + name));
+    }
+    return queries;
+  }
+
+  private static List<String> concat(List<String> first, Iterable<String> second) {
+    return ImmutableList.copyOf(Iterables.concat(first, second));
   }
 
   /**

@@ -1,4 +1,6 @@
-/** Times Skep against plain DuckDB and Hive on the same files, and compares their answers. */
+/**
+ * Times Skep against plain DuckDB, Spark and Hive on the same files, and compares their answers.
+ */
 @NullMarked
 package dev.skep.bench;
 
