@@ -12,6 +12,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
+import dev.skep.functions.Coercion;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.format.Layout;
 import dev.skep.syntax.tree.Alteration;
@@ -38,17 +39,6 @@ final class ColumnChanges {
           "OLD_FILES_MISREAD",
           10311,
           "%s is not supported for table %s, whose existing files would be misread. To do it anyway, SET %s=false");
-
-  /** Hive takes each of these to hold the ones in front of it. */
-  private static final List<Kind> WIDENING =
-      List.of(
-          Kind.TINYINT,
-          Kind.SMALLINT,
-          Kind.INT,
-          Kind.BIGINT,
-          Kind.DECIMAL,
-          Kind.FLOAT,
-          Kind.DOUBLE);
 
   private final Table table;
   private final StatementContext context;
@@ -152,7 +142,7 @@ final class ColumnChanges {
     if (old.isText()) {
       return wider.kind() == Kind.DOUBLE;
     }
-    return old.isNumeric() && WIDENING.indexOf(old.kind()) < WIDENING.indexOf(wider.kind());
+    return old.isNumeric() && wider.isNumeric() && Coercion.isImplicit(old, wider);
   }
 
   static void refuseMisreading(String change, Table table, StatementContext context) {

@@ -8,18 +8,15 @@ import dev.skep.catalog.Storage;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.text.ValuePrinter;
-import dev.skep.core.type.Type;
-import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.HeapVector;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.scan.Batches;
 import dev.skep.storage.scan.ScanField;
 import dev.skep.storage.scan.ScanSpec;
-import dev.skep.storage.scan.ScanSplit;
 import dev.skep.storage.scan.TableScan;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.Definition;
@@ -32,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -201,11 +199,8 @@ public final class Statistics {
         ScanSpec.of(
             effective, partition, columns.stream().<ScanField>map(ScanField.Stored::new).toList());
     List<ColumnFigures> summaries = spec.types().stream().map(ColumnFigures::new).toList();
-    long rows = 0;
-    for (ScanSplit split : TableScan.plan(spec, context.storageContext()).splits()) {
-      rows += read(split, spec.types(), summaries);
-    }
-    properties.put(ROWS, Long.toString(rows));
+    properties.put(
+        ROWS, Long.toString(read(TableScan.plan(spec, context.storageContext()), summaries)));
     properties.put(FINGERPRINT, fingerprint(files(storage, context)));
     for (int index = 0; index < columns.size(); index++) {
       String prefix = prefix(effective.columns().get(columns.get(index)).name());
@@ -226,25 +221,24 @@ public final class Statistics {
     return chosen.distinct().filter(index -> !all.get(index).type().isNested()).boxed().toList();
   }
 
-  /** Feeds the split's values to the summaries, and counts its rows. */
-  private static long read(ScanSplit split, List<Type> types, List<ColumnFigures> summaries) {
-    long total = 0;
-    try (ScanSplit.Reader reader = split.open()) {
-      while (true) {
-        List<HeapVector> vectors =
-            types.stream().map(type -> new HeapVector(type, Batch.CAPACITY)).toList();
-        int rows = reader.read(vectors);
-        if (rows == 0) {
-          return total;
-        }
-        total += rows;
-        for (int column = 0; column < vectors.size(); column++) {
-          for (int row = 0; row < rows; row++) {
-            summaries.get(column).add(vectors.get(column).get(row));
-          }
-        }
-      }
+  /** Feeds the scan's values to the summaries, and counts its rows. */
+  private static long read(TableScan scan, List<ColumnFigures> summaries) {
+    AtomicLong rows = new AtomicLong();
+    try {
+      Batches.forEach(
+          scan,
+          batch -> {
+            rows.addAndGet(batch.rows());
+            for (int column = 0; column < summaries.size(); column++) {
+              for (int row = 0; row < batch.rows(); row++) {
+                summaries.get(column).add(batch.column(column).get(row));
+              }
+            }
+          });
+    } catch (IOException e) {
+      throw FileErrors.of(e);
     }
+    return rows.get();
   }
 
   /** One figure of a column, such as {@code num_nulls}, out of {@link #current} properties. */

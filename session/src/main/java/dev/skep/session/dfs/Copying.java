@@ -45,11 +45,7 @@ final class Copying {
       Editing.checkParentExists(call, target, shown);
       write(call, target, shown, call.has("f"), out -> call.console().input().transferTo(out));
     } else {
-      transfer(
-          call,
-          Side.LOCAL,
-          Side.DEFAULT,
-          (source, target, shown) -> copy(call, source, target, shown, false));
+      copyAll(call, Side.LOCAL, Side.DEFAULT);
     }
   }
 
@@ -62,19 +58,11 @@ final class Copying {
   }
 
   static void get(Invocation call) throws IOException {
-    transfer(
-        call,
-        Side.DEFAULT,
-        Side.LOCAL,
-        (source, target, shown) -> copy(call, source, target, shown, false));
+    copyAll(call, Side.DEFAULT, Side.LOCAL);
   }
 
   static void copy(Invocation call) throws IOException {
-    transfer(
-        call,
-        Side.DEFAULT,
-        Side.DEFAULT,
-        (source, target, shown) -> copy(call, source, target, shown, false));
+    copyAll(call, Side.DEFAULT, Side.DEFAULT);
   }
 
   private static void copy(
@@ -111,6 +99,10 @@ final class Copying {
       }
       transaction.commit();
     }
+  }
+
+  private static void copyAll(Invocation call, Side from, Side to) throws IOException {
+    transfer(call, from, to, (source, target, shown) -> copy(call, source, target, shown, false));
   }
 
   static void move(Invocation call) throws IOException {

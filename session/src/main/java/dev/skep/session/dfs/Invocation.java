@@ -118,7 +118,7 @@ record Invocation(String command, Options options, StatementContext context, Con
 
   List<Item> children(Item folder) throws IOException {
     return files().list(folder.location()).stream()
-        .filter(child -> !Warehouse.isReserved(child.location()))
+        .filter(child -> !child.location().isReserved())
         .map(folder::child)
         .toList();
   }

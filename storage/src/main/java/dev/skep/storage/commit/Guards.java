@@ -77,7 +77,7 @@ final class Guards {
     for (FileStatus child : files.list(folder)) {
       if (child.isFolder() && UNION_FOLDER.matcher(child.name()).matches()) {
         checkOnlyJobOutput(target, child.location());
-      } else if (!Warehouse.isReserved(child.location())
+      } else if (!child.location().isReserved()
           && (child.isFolder() || !JOB_OUTPUT.matcher(child.name()).matches())) {
         throw EXPORT_FOLDER_IN_USE.of(target, target.relativize(child.location()));
       }

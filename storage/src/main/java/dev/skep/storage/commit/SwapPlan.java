@@ -110,7 +110,7 @@ final class SwapPlan {
     }
     for (FileStatus entry : files.list(folder)) {
       boolean stays = !hiddenToo && entry.location().isHidden() && !entry.name().endsWith(".crc");
-      if (!stays && !Warehouse.isReserved(entry.location())) {
+      if (!stays && !entry.location().isReserved()) {
         depart(entry.location(), discard);
       }
     }

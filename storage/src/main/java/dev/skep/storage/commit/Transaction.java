@@ -13,6 +13,7 @@ import dev.skep.storage.lock.Lock;
 import dev.skep.storage.lock.Locks;
 import dev.skep.storage.trash.TrashEntry.Cause;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -313,6 +314,7 @@ public final class Transaction implements AutoCloseable {
       Location copy = stage(folder);
       files.copy(staged, copy);
       files.delete(staged);
+      stagingFolders.remove(staged);
       return copy;
     } catch (IOException e) {
       throw FileErrors.of(e);
@@ -372,6 +374,13 @@ public final class Transaction implements AutoCloseable {
   }
 
   private Journal plan() throws IOException {
+    for (Location staged : stagingFolders) {
+      // A missing folder would read as an empty one, and the statement succeed without its rows.
+      if (!files.exists(staged)) {
+        throw new NoSuchFileException(
+            staged.toString(), null, "removed while it was being written");
+      }
+    }
     SwapPlan plan = new SwapPlan(files, work);
     for (Action action : actions) {
       action.addTo(plan);

@@ -66,11 +66,6 @@ public final class Warehouse implements AutoCloseable {
         site, catalog, new FileSystems(site.home().resolve("fs")), settings, notices);
   }
 
-  /** Whether this is a staging or trash folder of ours that lies among users' files. */
-  public static boolean isReserved(Location location) {
-    return location.name().startsWith(WorkFolders.RESERVED_PREFIX);
-  }
-
   /** Whether a path below the home is one of those that the warehouse keeps for itself. */
   static boolean isOwnFolder(String path) {
     return path.startsWith("catalog.db") || (path + "/").startsWith("locks/");

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * a rename, and is named in the write's pointer before it is made, so a crash leaves none unknown.
  */
 final class WorkFolders {
-  /** Starts the name of every folder of ours that lies among users' files. */
-  static final String RESERVED_PREFIX = ".skep-";
 
   private final Warehouse warehouse;
   private final FileSystem files;
@@ -63,7 +61,7 @@ final class WorkFolders {
     if (known != null) {
       return known;
     }
-    Location work = base(folder).child(RESERVED_PREFIX + "staging-" + id);
+    Location work = base(folder).child(Location.RESERVED_PREFIX + "staging-" + id);
     if (!folders.contains(work)) {
       // First, as a disk that is quite full has no room for the pointer or the folder either.
       if (!sparesTrash) {

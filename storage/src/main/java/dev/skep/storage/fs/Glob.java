@@ -11,7 +11,10 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Hadoop's path patterns. Unlike a shell's, a {@code *} matches a leading dot too. */
+/**
+ * Hadoop's path patterns. Unlike a shell's, a {@code *} matches a leading dot too, but never the
+ * folder of a write that is under way.
+ */
 public final class Glob {
   private static final ErrorCode INVALID_PATTERN =
       ErrorCode.semantic("INVALID_PATTERN", "Illegal file pattern: %s");
@@ -61,7 +64,7 @@ public final class Glob {
     for (Location folder : folders) {
       if (files.isFolder(folder)) {
         for (FileStatus child : files.list(folder)) {
-          if (name.matcher(child.name()).matches()) {
+          if (name.matcher(child.name()).matches() && !child.location().isReserved()) {
             children.add(child.location());
           }
         }

@@ -22,6 +22,9 @@ public record Location(String scheme, String authority, String path)
   /** The scheme of the warehouse's own file system, which stands in for HDFS. */
   public static final String WAREHOUSE = "skep";
 
+  /** Starts the name of every folder of ours that lies among users' files. */
+  public static final String RESERVED_PREFIX = ".skep-";
+
   public Location {
     scheme = scheme.toLowerCase(Locale.ROOT);
     path = normalize(path);
@@ -88,6 +91,11 @@ public record Location(String scheme, String authority, String path)
   public boolean isHidden() {
     String name = name();
     return name.startsWith(".") || name.startsWith("_");
+  }
+
+  /** Whether it is a staging or trash folder of ours. */
+  public boolean isReserved() {
+    return name().startsWith(RESERVED_PREFIX);
   }
 
   public boolean isOnFileSystemOf(Location other) {

@@ -67,7 +67,7 @@ public final class Trash {
     while (!top.isRoot() && isWritable(top.parent()) && files.isSameDevice(top, top.parent())) {
       top = top.parent();
     }
-    Location trash = top.child(".skep-trash-" + user);
+    Location trash = top.child(Location.RESERVED_PREFIX + "trash-" + user);
     Optional<Path> path = files.localPath(trash);
     if (path.isPresent()) {
       // It may lie in a folder that all can read, and hold files from one that they cannot.

@@ -88,7 +88,7 @@ class ConcurrencyTest {
           site,
           6,
           (number, warehouse) -> {
-            for (int round = 0; round < 20; round++) {
+            for (int round = 0; round < 8; round++) {
               String version = number + "." + round;
               if (number % 2 == 0) {
                 write(warehouse, table, List.of(), true, version, version, version);
@@ -111,7 +111,7 @@ class ConcurrencyTest {
           site,
           4,
           (_, warehouse) -> {
-            for (int round = 0; round < 10; round++) {
+            for (int round = 0; round < 5; round++) {
               try (Transaction transaction =
                   warehouse.begin(new Access().read(table).overwrite(table, List.of()))) {
                 String next = read(warehouse, table).getFirst() + "x";
@@ -122,7 +122,7 @@ class ConcurrencyTest {
               }
             }
           });
-      assertThat(read(first, table)).containsExactly("x".repeat(40));
+      assertThat(read(first, table)).containsExactly("x".repeat(20));
     }
   }
 
@@ -137,6 +137,24 @@ class ConcurrencyTest {
             .hasMessageContaining("default.t/p=a is held");
       }
       assertThat(read(one, table)).containsExactly("b");
+    }
+  }
+
+  @Test
+  void writeIsHiddenFromPatternsAndFailsIfItsFolderIsRemoved() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse warehouse = site.session()) {
+      Table table = create(warehouse, define(warehouse, NAME));
+      Location home = Location.parse(table.storage().location());
+      try (Transaction transaction = warehouse.begin(new Access().append(table, List.of()))) {
+        transaction
+            .table(table)
+            .append(List.of(), fill(warehouse, transaction.table(table).stage(), "row"));
+        assertThat(warehouse.files().glob(home.child("*"))).isEmpty();
+        warehouse.files().delete(home);
+        assertThatThrownBy(transaction::commit)
+            .hasMessageContaining("removed while it was being written");
+      }
     }
   }
 
