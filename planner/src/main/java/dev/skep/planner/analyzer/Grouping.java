@@ -1,6 +1,7 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
+import static dev.skep.planner.analyzer.SemanticErrors.GROUPED_BY_NUMBER;
 import static dev.skep.planner.analyzer.SemanticErrors.INVALID_SUBQUERY;
 import static dev.skep.planner.analyzer.SemanticErrors.NOT_GROUPED;
 import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
@@ -121,14 +122,16 @@ final class Grouping {
     if (!isActive()) {
       return term;
     }
-    // A constant key is NULL in some grouping sets, but the 1 of substr(s, 1) is not that key.
-    Term rewritten =
-        term instanceof Term.Literal && groupingSets.isPresent() && keyColumns.containsKey(term)
-            ? keyColumns.get(term)
-            : replaceKeys(term);
+    Term rewritten = replaceKeys(term);
     for (Column column : Terms.columns(rewritten)) {
       if (ungrouped.contains(column)) {
-        throw NOT_GROUPED.at(placeOf(column.name(), written).orElse(written.span()), column.name());
+        Span place = placeOf(column.name(), written).orElse(written.span());
+        throw keyColumns.keySet().stream()
+                .anyMatch(
+                    key ->
+                        key instanceof Term.Literal literal && literal.value() instanceof Integer)
+            ? GROUPED_BY_NUMBER.at(place, column.name(), Positions.IN_GROUP_BY.key())
+            : NOT_GROUPED.at(place, column.name());
       }
     }
     return rewritten;
@@ -151,6 +154,7 @@ final class Grouping {
     return new Rows(new Aggregate(keyed, keys, groupingSets, calls), List.of());
   }
 
+  /** As in Hive, a constant stays itself even in the grouping sets that lack it as a key. */
   private Term replaceKeys(Term term) {
     if (term instanceof Term.Literal) {
       return term;

@@ -1,10 +1,13 @@
 package dev.skep.planner.analyzer;
 
+import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_OUT_OF_REACH;
 import static dev.skep.planner.analyzer.SemanticErrors.COLUMN_NOT_FOUND;
 import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
 import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_TABLE_FUNCTION;
 
 import com.google.common.collect.Lists;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Span;
 import dev.skep.functions.Declaration;
 import dev.skep.planner.analyzer.ExpressionAnalyzer.Clause;
 import dev.skep.planner.plan.Aggregate;
@@ -27,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +55,8 @@ final class SelectAnalyzer {
     this.scope = outer.with(from.names());
     this.perRow = new ExpressionAnalyzer(queries, scope, Clause.PLAIN);
     Expression where = select.where();
-    Rows filtered = where == null ? from : filter(from, perRow.condition(where));
+    Rows filtered =
+        where == null ? from : filter(from, beforeSelect("WHERE", () -> perRow.condition(where)));
     this.items =
         generator().isPresent()
             ? List.of()
@@ -186,7 +191,23 @@ final class SelectAnalyzer {
   private Term groupKey(Expression key) {
     return Positions.find(key, items, Positions.IN_GROUP_BY, analysis.settings())
         .map(item -> item.analyze(perRow))
-        .orElseGet(() -> perRow.analyze(key));
+        .orElseGet(() -> beforeSelect("GROUP BY", () -> perRow.analyze(key)));
+  }
+
+  /** Analyses a clause that does not see the select list, and says so to one who thinks it does. */
+  private Term beforeSelect(String clause, Supplier<Term> analysis) {
+    try {
+      return analysis.get();
+    } catch (SkepException failure) {
+      String name = failure.span().map(Span::text).orElse("");
+      if (failure.code().equals(COLUMN_NOT_FOUND)
+          && select.items().stream()
+              .flatMap(item -> item.aliases().stream())
+              .anyMatch(alias -> alias.name().equalsIgnoreCase(name))) {
+        throw ALIAS_OUT_OF_REACH.at(failure.span().orElseThrow(), name, clause);
+      }
+      throw failure;
+    }
   }
 
   private List<NamedColumn> name(List<Term> terms) {

@@ -58,7 +58,7 @@ final class SelectList {
                 items.add(
                     new Item(expression, match.column(), match.table(), match.name(), false)));
       } else if (item.aliases().isEmpty()) {
-        items.add(unnamed(expression, items.size(), scope));
+        items.add(unnamed(expression, items.size(), scope, settings));
       } else {
         items.add(new Item(expression, null, null, item.aliases().getFirst().name(), true));
       }
@@ -66,7 +66,7 @@ final class SelectList {
     return items;
   }
 
-  private static Item unnamed(Expression expression, int position, Scope scope) {
+  private static Item unnamed(Expression expression, int position, Scope scope, Settings settings) {
     return switch (expression) {
       case Expression.Name name ->
           new Item(expression, null, null, name.identifier().name(), false);
@@ -77,7 +77,9 @@ final class SelectList {
                 : null;
         yield new Item(expression, null, table, access.field().name(), false);
       }
-      default -> new Item(expression, null, null, "_c" + position, false);
+      default ->
+          new Item(
+              expression, null, null, GeneratedNames.of(expression, position, settings), false);
     };
   }
 

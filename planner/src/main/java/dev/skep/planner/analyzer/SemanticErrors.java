@@ -15,6 +15,11 @@ public final class SemanticErrors {
       semantic("QUALIFIED_COLUMN_NOT_FOUND", 10002, "Invalid column reference '%s'");
   public static final ErrorCode COLUMN_NOT_FOUND =
       semantic("COLUMN_NOT_FOUND", 10004, "Invalid table alias or column reference '%s'");
+  public static final ErrorCode ALIAS_OUT_OF_REACH =
+      semantic(
+          "ALIAS_OUT_OF_REACH",
+          10004,
+          "Invalid table alias or column reference '%s': %s cannot use an alias of the select list, so repeat its expression");
   public static final ErrorCode AMBIGUOUS_COLUMN =
       semantic(
           "AMBIGUOUS_COLUMN",
@@ -34,6 +39,11 @@ public final class SemanticErrors {
       semantic("TYPE_MISMATCH", 10016, "Argument type mismatch: %s");
   public static final ErrorCode NOT_GROUPED =
       semantic("NOT_GROUPED", 10025, "Expression not in GROUP BY key '%s'");
+  public static final ErrorCode GROUPED_BY_NUMBER =
+      semantic(
+          "GROUPED_BY_NUMBER",
+          10025,
+          "Expression not in GROUP BY key '%s'. A number in GROUP BY is a constant, unless you SET %s=true");
   public static final ErrorCode NOT_A_STRUCT =
       semantic(
           "NOT_A_STRUCT", 10042, "The . operator needs a struct or an array of structs, not %s");

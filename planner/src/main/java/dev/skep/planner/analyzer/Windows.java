@@ -183,8 +183,7 @@ final class Windows {
 
   private Windowed.Call plan(Pending call, Projection columns, Arrangement before) {
     Meaning meaning = call.meaning();
-    UnaryOperator<Term> grouped =
-        term -> term instanceof Term.Literal ? term : grouping.rewrite(term, call.written());
+    UnaryOperator<Term> grouped = term -> grouping.rewrite(term, call.written());
     List<Column> partitionBy =
         meaning.partitionBy().stream()
             .filter(key -> !(key instanceof Term.Literal))

@@ -5,14 +5,13 @@ import static dev.skep.core.type.PrimitiveType.STRING;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
-import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.Casts;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
+import dev.skep.storage.write.PartitionText;
 import dev.skep.storage.write.WriteSpec;
 import dev.skep.syntax.tree.Expression;
-import java.util.Locale;
 
 /** Turns a value in a PARTITION clause into the text that names the partition. */
 public final class PartitionValues {
@@ -53,8 +52,6 @@ public final class PartitionValues {
       throw INVALID_PARTITION_VALUE.at(
           value.span(), column.name(), column.type(), value.span().text());
     }
-    return column.type() == PrimitiveType.BOOLEAN && !asWritten
-        ? text.toString().toLowerCase(Locale.ROOT)
-        : text.toString();
+    return asWritten ? text.toString() : PartitionText.of(column.type(), text.toString());
   }
 }

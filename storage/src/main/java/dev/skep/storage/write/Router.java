@@ -93,7 +93,8 @@ final class Router {
   private int number(Batch batch, int row, int bucket, String skewFolder) {
     List<String> values = new ArrayList<>();
     for (int index = 0; index < spec.dynamicPartitions().size(); index++) {
-      String text = text(batch.column(spec.layout().columns().size() + index), row);
+      Vector column = batch.column(spec.layout().columns().size() + index);
+      String text = column.isNull(row) ? "" : PartitionText.of(column.type(), text(column, row));
       values.add(text.isEmpty() ? context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME) : text);
     }
     Location folder = spec.folder().child(PartitionNames.of(spec.dynamicPartitions(), values));
