@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Who else has files in a folder that one statement empties, removes or moves. */
 final class Occupancy {
@@ -67,13 +68,14 @@ final class Occupancy {
     return find(folder).at();
   }
 
-  /** Whether the folder holds files, and is or holds the folder of a table or partition. */
-  boolean isInUse(Location folder) throws IOException {
-    if (warehouse.files().dataFiles(folder).isEmpty()) {
-      return false;
-    }
+  /** Whether the folder holds files, and is in use by other tables but not by the given one. */
+  boolean isUsedByAnother(Location folder, TableName table) throws IOException {
     Found found = find(folder);
-    return !found.at().isEmpty() || !found.below().isEmpty();
+    List<TableName> users =
+        Stream.concat(found.at().stream(), found.below().stream()).map(Occupant::table).toList();
+    return !users.isEmpty()
+        && !users.contains(table)
+        && !warehouse.files().dataFiles(folder).isEmpty();
   }
 
   private Optional<String> holding(Found found) {

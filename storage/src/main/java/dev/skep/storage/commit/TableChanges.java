@@ -158,7 +158,8 @@ public final class TableChanges {
     Location folder = find(values).map(TableChanges::locationOf).orElse(location());
     List<Location> near = new ArrayList<>();
     List<Location> copies = new ArrayList<>();
-    for (Location source : sources) {
+    for (Location written : sources) {
+      Location source = asSeenFrom(folder, written);
       // A link that is moved may no longer lead to its file.
       if (transaction.isNear(source, folder)
           && warehouse.files().localPath(source).filter(Files::isSymbolicLink).isEmpty()) {
@@ -273,6 +274,12 @@ public final class TableChanges {
     transaction.move(folder, target);
     transaction.add(plan -> plan.removeEmptyParents(folder, location()));
     return true;
+  }
+
+  /** A file under the name that it has in the folder, if it lies there under another. */
+  private Location asSeenFrom(Location folder, Location file) throws IOException {
+    boolean inside = warehouse.realLocation(file.parent()).equals(warehouse.realLocation(folder));
+    return inside ? folder.child(file.name()) : file;
   }
 
   private void leave(List<String> values) {

@@ -153,21 +153,22 @@ public final class Warehouse implements AutoCloseable {
    */
   public Location locationForNew(Table table) {
     Location usual = defaultLocation(table);
-    Location folder = usual;
     try {
-      for (int number = 1;
-          table.kind() == Table.Kind.MANAGED && new Occupancy(this).isInUse(folder);
-          number++) {
-        folder = usual.sibling(usual.name() + "_" + number);
+      if (table.kind() != Table.Kind.MANAGED
+          || !new Occupancy(this).isUsedByAnother(usual, table.name())) {
+        return usual;
       }
+      // No table's name holds a dot, so this folder is the usual one of none.
+      Location folder = usual;
+      for (int number = 1; files.exists(folder); number++) {
+        folder = usual.sibling(usual.name() + "." + number);
+      }
+      notices.notice(
+          usual + " holds another table's files, so " + table.name() + " gets " + folder);
+      return folder;
     } catch (IOException e) {
       throw FileErrors.of(e);
     }
-    if (!folder.equals(usual)) {
-      notices.notice(
-          usual + " holds another table's files, so " + table.name() + " gets " + folder);
-    }
-    return folder;
   }
 
   /** An unused name in a folder that is deleted when the session ends, or after it has died. */
