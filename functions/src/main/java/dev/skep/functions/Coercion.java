@@ -99,8 +99,15 @@ public final class Coercion {
     return Optional.of(commonInGroup(left, right).orElse(DOUBLE));
   }
 
-  /** The type of a column of UNION, INTERSECT or EXCEPT. Numbers and text do not meet here. */
+  /**
+   * The type of a column of UNION, INTERSECT or EXCEPT. Hive 1 let a STRING meet a whole number or
+   * a time, which Hive 4 refuses. With a fraction, either could win, so that stays refused.
+   */
   public static Optional<Type> commonForUnion(Type left, Type right) {
+    if ((left == STRING && (right.isIntegral() || right.isDateTime()))
+        || (right == STRING && (left.isIntegral() || left.isDateTime()))) {
+      return Optional.of(STRING);
+    }
     return left.isNested() || right.isNested()
         ? commonNested(left, right, Coercion::commonForUnion)
         : commonInGroup(left, right);

@@ -45,7 +45,7 @@ final class JoinAnalyzer {
             ? Term.TRUE
             : new ExpressionAnalyzer(
                     queries,
-                    outer.with(firstOfEachName(both)),
+                    outer.with(both).preferringFirst(),
                     ExpressionAnalyzer.Clause.JOIN_CONDITION)
                 .condition(on);
     return new Rows(
@@ -90,14 +90,6 @@ final class JoinAnalyzer {
       columns.add(replaced.contains(column.column()) ? column.with(Visibility.QUALIFIED) : column);
     }
     return new Rows(merged.plan(), columns);
-  }
-
-  /** In ON, though nowhere else, Hive takes the first of a subquery's columns of one name. */
-  private static List<NamedColumn> firstOfEachName(List<NamedColumn> columns) {
-    Set<String> seen = new HashSet<>();
-    return columns.stream()
-        .filter(column -> seen.add(column.table() + "." + column.name()))
-        .toList();
   }
 
   private static List<Term> keys(Rows side, List<Identifier> names) {

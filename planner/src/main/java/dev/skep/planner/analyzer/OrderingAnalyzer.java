@@ -21,19 +21,20 @@ final class OrderingAnalyzer {
   private final List<NamedColumn> result;
   private final ExpressionAnalyzer overResult;
 
+  /** {@code scope} has the names of the result. */
   OrderingAnalyzer(
-      QueryAnalyzer queries, Ordering ordering, List<NamedColumn> result, Scope outer) {
+      QueryAnalyzer queries, Ordering ordering, List<NamedColumn> result, Scope scope) {
     this.analysis = queries.analysis();
     this.ordering = ordering;
     this.result = result;
-    this.overResult =
-        new ExpressionAnalyzer(queries, outer.with(result), ExpressionAnalyzer.Clause.PLAIN);
+    this.overResult = new ExpressionAnalyzer(queries, scope, ExpressionAnalyzer.Clause.PLAIN);
     checkCombination();
   }
 
   /** Applies clauses that see nothing but the rows' own columns. */
   static Rows arrange(QueryAnalyzer queries, Rows rows, Ordering ordering, Scope outer) {
-    OrderingAnalyzer analyzer = new OrderingAnalyzer(queries, ordering, rows.visible(), outer);
+    OrderingAnalyzer analyzer =
+        new OrderingAnalyzer(queries, ordering, rows.visible(), outer.with(rows.visible()));
     return analyzer.apply(rows, analyzer.orderBy(analyzer.overResult));
   }
 

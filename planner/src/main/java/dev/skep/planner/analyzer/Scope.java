@@ -11,6 +11,7 @@ import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Identifier;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,20 @@ final class Scope {
   /** A scope in which these names for computed values hide every column. */
   Scope preferring(Map<String, Term> values) {
     return values.isEmpty() ? this : new Scope(List.of(), values, this, enclosingGroups);
+  }
+
+  /** Everywhere but in a select list, Hive takes the first of a subquery's columns of one name. */
+  Scope preferringFirst() {
+    Set<List<String>> seen = new HashSet<>();
+    return new Scope(
+        columns.stream()
+            .filter(
+                column ->
+                    column.table() == null || seen.add(List.of(column.table(), column.name())))
+            .toList(),
+        aliases,
+        parent,
+        enclosingGroups);
   }
 
   /** The scope of a subquery in a clause that has these groups, or none. */

@@ -4,6 +4,7 @@ import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_OUT_OF_REACH;
 import static dev.skep.planner.analyzer.SemanticErrors.COLUMN_NOT_FOUND;
 import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
 import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_TABLE_FUNCTION;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.skep.core.error.SkepException;
@@ -40,6 +41,7 @@ final class SelectAnalyzer {
   private final Analysis analysis;
   private final Query.Select select;
   private final Scope outer;
+  private final List<NamedColumn> input;
   private final Scope scope;
   private final ExpressionAnalyzer perRow;
   private final List<SelectList.Item> items;
@@ -52,7 +54,9 @@ final class SelectAnalyzer {
     this.analysis = queries.analysis();
     this.select = select;
     this.outer = outer;
-    this.scope = outer.with(from.names());
+    this.input = from.names();
+    Scope whole = outer.with(input);
+    this.scope = whole.preferringFirst();
     this.perRow = new ExpressionAnalyzer(queries, scope, Clause.PLAIN);
     Expression where = select.where();
     Rows filtered =
@@ -60,11 +64,13 @@ final class SelectAnalyzer {
     this.items =
         generator().isPresent()
             ? List.of()
-            : SelectList.expand(select.items(), scope, analysis.settings());
+            : SelectList.expand(select.items(), whole, analysis.settings());
     this.grouping = new Grouping(analysis, filtered, perRow, groupKeys());
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
     this.expressions =
-        perRow.in(new Clause(grouping, windows, true)).in(scope.preferring(keysByName()));
+        perRow
+            .in(new Clause(grouping, windows, true))
+            .in((grouping.isActive() ? scope : whole).preferring(keysByName()));
   }
 
   Rows analyze() {
@@ -74,7 +80,7 @@ final class SelectAnalyzer {
     }
     if (select.having() != null) {
       // Where there is a HAVING, Hive's windows see the aliases that it sees.
-      windows.findKeysIn(
+      windows.findNamesIn(
           overGroups(
               aliases(item -> hasWindow(item.written()) ? null : item.analyze(expressions))));
     }
@@ -90,7 +96,12 @@ final class SelectAnalyzer {
     // planned.
     Filters filters = filters(terms);
     List<NamedColumn> names = name(terms);
-    OrderingAnalyzer ordering = new OrderingAnalyzer(queries, select.ordering(), names, outer);
+    OrderingAnalyzer ordering =
+        new OrderingAnalyzer(
+            queries,
+            select.ordering(),
+            names,
+            outer.with(Plans.concat(unambiguous(names, terms), qualified(names, terms))));
     List<Term> orderBy =
         ordering.orderBy(
             expressions.in(scope.preferring(keysByName()).with(unambiguous(names, terms))));
@@ -230,6 +241,28 @@ final class SelectAnalyzer {
         .filter(index -> seen.add(List.of(names.get(index).name(), terms.get(index))))
         .mapToObj(names::get)
         .toList();
+  }
+
+  /** The result's columns that are a table's, under that table's name, for {@code SORT BY t.a}. */
+  private List<NamedColumn> qualified(List<NamedColumn> names, List<Term> terms) {
+    Map<Term, NamedColumn> selected = new HashMap<>();
+    for (int index = 0; index < names.size(); index++) {
+      if (terms.get(index) instanceof Column && names.get(index).table() == null) {
+        selected.putIfAbsent(terms.get(index), names.get(index));
+      }
+    }
+    Set<String> qualified =
+        names.stream().map(name -> name.table() + "." + name.name()).collect(toSet());
+    List<NamedColumn> found = new ArrayList<>();
+    for (NamedColumn source : input) {
+      NamedColumn result = selected.get(source.column());
+      if (result != null
+          && result.name().equals(source.name())
+          && !qualified.contains(source.table() + "." + source.name())) {
+        found.add(source.on(result.column()).with(NamedColumn.Visibility.QUALIFIED));
+      }
+    }
+    return found;
   }
 
   private Rows project(List<Term> terms, Filters filters) {

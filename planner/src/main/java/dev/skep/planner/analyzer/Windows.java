@@ -38,9 +38,9 @@ final class Windows {
   private final Analysis analysis;
   private final WindowDefinitions definitions;
   private final Grouping grouping;
-  private final ExpressionAnalyzer expressions;
+
   private final Map<Meaning, Pending> pending = new LinkedHashMap<>();
-  private ExpressionAnalyzer keys;
+  private ExpressionAnalyzer expressions;
 
   /** The window of the call whose arguments are being analysed, which a bare lead or lag shares. */
   private @Nullable Window enclosing;
@@ -61,7 +61,6 @@ final class Windows {
     this.definitions = new WindowDefinitions(clause);
     this.grouping = grouping;
     this.expressions = perRow.in(new ExpressionAnalyzer.Clause(grouping, this, true));
-    this.keys = expressions;
   }
 
   /** The column that will hold the call's result. */
@@ -83,13 +82,14 @@ final class Windows {
             .map(
                 item ->
                     new Key(
-                        keys.analyze(item.key()),
+                        expressions.analyze(item.key()),
                         item.descending(),
                         NullOrder.first(item, analysis.settings())))
             .toList();
     Windowed.Frame frame =
         WindowDefinitions.frame(window, orderBy.stream().map(key -> key.value().type()).toList());
-    Meaning meaning = new Meaning(bound, keys.arguments(window.partitionBy()), orderBy, frame);
+    Meaning meaning =
+        new Meaning(bound, expressions.arguments(window.partitionBy()), orderBy, frame);
     checkKeys(
         Plans.concat(meaning.partitionBy(), Lists.transform(orderBy, Key::value)), window.span());
     return pending
@@ -106,9 +106,9 @@ final class Windows {
     }
   }
 
-  /** Has PARTITION BY and ORDER BY look their names up in this scope. */
-  void findKeysIn(Scope scope) {
-    keys = expressions.in(scope);
+  /** Has the calls look their names up in this scope. */
+  void findNamesIn(Scope scope) {
+    expressions = expressions.in(scope);
   }
 
   /** The rows with a column for each call. */

@@ -4,6 +4,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.NewTables;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.syntax.tree.DataStatement;
@@ -21,6 +22,9 @@ public final class DataStatements {
   public static void run(DataStatement statement, StatementContext context) {
     switch (statement) {
       case DataStatement.Prepare prepare -> PreparedStatements.of(context).put(prepare);
+      // As in Hive, the query is not even analysed: what it reads may be gone.
+      case DataStatement.CreateTableAs create
+          when NewTables.isAlreadyThere(create.table(), context) -> {}
       case DataStatement.Explain explain -> new Explanation(explain, context).run();
       default -> withLocks(statement, context, Work::access, Work::run);
     }
