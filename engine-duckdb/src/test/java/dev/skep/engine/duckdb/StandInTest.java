@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.value.StructValue;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
@@ -14,11 +15,13 @@ import dev.skep.functions.Accumulator;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
+import dev.skep.functions.BoundTableFunction;
 import dev.skep.functions.Casts;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionRegistry;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Generate;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.SortKey;
 import dev.skep.planner.plan.Term;
@@ -214,6 +217,35 @@ class StandInTest {
   void aggregatesOfAnyType(String name) {
     Stream.concat(ALL.stream(), types("array<int>", "struct<a:int,b:string>").stream())
         .forEach(type -> checkAggregate(name, type));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "array<string>",
+        "array<array<int>>",
+        "array<struct<a:int,b:string>>",
+        "map<string,array<int>>"
+      })
+  void explode(String name) {
+    List<Type> types = types(name);
+    BoundTableFunction function =
+        ((Declaration.Table) declaration("explode"))
+            .bind(List.of(Argument.of(types.getFirst())), fixture.functions);
+    List<List<Object>> rows = random.rows(types, ROWS);
+    InlineRows table = fixture.table(types, rows);
+    List<Column> generated =
+        function.output().stream().map(field -> fixture.column(field.type())).toList();
+    Generate plan =
+        new Generate(
+            table, function, List.copyOf(table.output()), generated, false, Optional.empty());
+
+    assertThat(fixture.rows(fixture.project(plan, generated)))
+        .isEqualTo(
+            rows.stream()
+                .flatMap(row -> function.newGenerator().rows(row).stream())
+                .map(StructValue::fields)
+                .toList());
   }
 
   /** The functions all have the same parameters. */

@@ -80,7 +80,9 @@ final class OrcLibrary {
     Configuration configuration = configuration(layout, context);
     // The library's own default is Zstandard, which Hive 3 cannot read.
     configuration.setIfUnset(OrcConf.COMPRESS.getHiveConfName(), "ZLIB");
-    configuration.setIfUnset(OrcConf.DICTIONARY_IMPL.getAttribute(), "hash");
+    // A dictionary of mostly distinct strings is slow to build and saves little. The library's hash
+    // dictionary is quicker than its default one, but takes gigabytes that it does not account for.
+    configuration.setIfUnset(OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.getHiveConfName(), "0.4");
     String codec = OrcConf.COMPRESS.getString(configuration);
     if (!CODECS.contains(codec.toUpperCase(Locale.ROOT))) {
       throw INVALID_ORC_OPTION.of("the codec '" + codec + "' is not one of " + CODECS);

@@ -4,6 +4,7 @@ import static dev.skep.core.type.PrimitiveType.BIGINT;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 
 import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.engine.duckdb.vector.NativeTypes;
@@ -89,6 +90,14 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public String generate(
       BoundTableFunction function, List<Operand> arguments, boolean outer, boolean numbered) {
+    if (function.name().equals("explode") && !outer && !numbered) {
+      // The entries of a map are already the structs that are due.
+      Operand collection = arguments.getFirst();
+      String element = "unnest(" + collection.sql() + ")";
+      return collection.type().kind() == Kind.MAP
+          ? element
+          : "struct_pack(" + NativeTypes.memberName(0) + " := " + element + ")";
+    }
     return "unnest(" + java.scalar(Helpers.rowsOf(function, outer, numbered), sql(arguments)) + ")";
   }
 
