@@ -166,11 +166,13 @@ final class Execution implements AutoCloseable {
 
   /** A script is fed by a query of its own, which runs beside the one that reads the script. */
   private ScriptSplit script(Script script) {
-    Output input = new Output(script.input(), script.arguments(), script.order());
+    Output input = ScriptSplit.input(script);
+    long planned = sources.plannedBytes();
     String sql = sql(input);
     ScriptSplit split =
         new ScriptSplit(
             script,
+            sources.plannedBytes() - planned,
             context,
             () ->
                 new RowFeed() {

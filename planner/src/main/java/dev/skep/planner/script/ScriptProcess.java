@@ -184,38 +184,32 @@ final class ScriptProcess implements AutoCloseable {
     }
   }
 
+  /** Drops what is written after the script has closed its input, and notes that it did. */
   private final class Input extends OutputStream {
     private final OutputStream pipe = process.getOutputStream();
     private long written;
 
     @Override
-    public void write(int next) throws IOException {
-      write(new byte[] {(byte) next});
+    public void write(int next) {
+      write(new byte[] {(byte) next}, 0, 1);
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
+    public void write(byte[] bytes, int offset, int length) {
       written += length;
       try {
         pipe.write(bytes, offset, length);
-      } catch (IOException e) {
-        broken(e);
+      } catch (IOException _) {
+        leftRowsUnread = written > PIPE_BYTES;
       }
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
       try {
         pipe.close();
-      } catch (IOException e) {
-        broken(e);
-      }
-    }
-
-    private void broken(IOException failure) throws IOException {
-      if (written > PIPE_BYTES) {
-        leftRowsUnread = true;
-        throw failure;
+      } catch (IOException _) {
+        leftRowsUnread = written > PIPE_BYTES;
       }
     }
   }

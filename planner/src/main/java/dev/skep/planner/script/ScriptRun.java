@@ -2,6 +2,7 @@ package dev.skep.planner.script;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.WritableVector;
 import dev.skep.planner.engine.EngineContext;
@@ -10,38 +11,49 @@ import dev.skep.storage.format.BatchReader;
 import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.scan.ScanSplit;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a script. A thread of its own writes to the process while the engine's reads from it,
- * so neither pipe can block the other, and their buffers are all the memory that it takes.
+ * One run of a script. One thread deals rows out to the processes, one for each process gathers its
+ * output, and the engine's decodes that. So no pipe can block another, and memory is bounded.
  */
 final class ScriptRun implements ScanSplit.Reader {
   /** The feeding thread plans a query, which recurses as deeply as the query is nested. */
   private static final long FEEDER_STACK_BYTES = 256L << 20;
 
   private final Script script;
+  private final int processes;
   private final EngineContext context;
   private final ScriptFormats formats;
   private final RowFeed feed;
   private final Thread feeder;
+  private final MergedLines lines = new MergedLines();
+  private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
 
-  /** As in Hive, the process starts with its first row, and not at all if there is none. */
-  private final CountDownLatch startedOrFed = new CountDownLatch(1);
+  /** By number. As in Hive, a process starts with its first row, and not at all if it gets none. */
+  private final Map<Integer, Lane> lanes = new ConcurrentHashMap<>();
 
-  private volatile @Nullable ScriptProcess process;
-  private volatile @Nullable Throwable feedFailure;
-  private volatile boolean stopped;
-  private @Nullable BatchWriter input;
+  private boolean stopped;
   private @Nullable BatchReader output;
   private long position;
 
-  ScriptRun(Script script, EngineContext context, ScriptFormats formats, RowFeed feed) {
+  /** A process, with what writes to it and what reads from it. */
+  private record Lane(ScriptProcess process, BatchWriter input, Thread gatherer) {}
+
+  /** Ends the feed once no process wants more rows. */
+  private static final class EnoughRows extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  ScriptRun(
+      Script script, int processes, EngineContext context, ScriptFormats formats, RowFeed feed) {
     this.script = script;
+    this.processes = processes;
     this.context = context;
     this.formats = formats;
     this.feed = feed;
@@ -59,11 +71,10 @@ final class ScriptRun implements ScanSplit.Reader {
 
   @Override
   public int read(List<? extends WritableVector> vectors) {
-    Uninterruptibles.awaitUninterruptibly(startedOrFed);
-    ScriptProcess running = process;
-    int rows = running == null ? 0 : decode(running, vectors.subList(0, script.results().size()));
-    if (rows == 0) {
-      awaitEnd(running);
+    int rows = decode(vectors.subList(0, script.results().size()));
+    Throwable failure = firstFailure.get();
+    if (failure != null) {
+      Throwables.throwIfUnchecked(failure);
     }
     for (int row = 0; script.position().isPresent() && row < rows; row++) {
       vectors.getLast().setLong(row, position++);
@@ -71,116 +82,130 @@ final class ScriptRun implements ScanSplit.Reader {
     return rows;
   }
 
-  /** Ends the process and its feed. Any thread may call. */
-  synchronized void stop() {
-    stopped = true;
-    feed.stop();
-    ScriptProcess running = process;
-    if (running != null) {
-      running.kill();
-    }
+  /** Ends the processes and their feed, and fails the reader. Any thread may call. */
+  void stop() {
+    fail(new CancellationException());
   }
 
   @Override
   public void close() {
     stop();
     Uninterruptibles.joinUninterruptibly(feeder);
-    ScriptProcess ended = process;
-    if (ended != null) {
-      ended.close();
-    }
+    lanes.values().forEach(lane -> lane.process().close());
   }
 
-  private int decode(ScriptProcess running, List<? extends WritableVector> vectors) {
+  /** The processes are killed, lest they take the rows so far for all of them. */
+  private synchronized void fail(Throwable failure) {
+    firstFailure.compareAndSet(null, failure);
+    stopped = true;
+    feed.stop();
+    lanes.values().forEach(lane -> lane.process().kill());
+    lines.end();
+  }
+
+  private int decode(List<? extends WritableVector> vectors) {
     try {
       if (output == null) {
-        output = formats.fromScript().open(running.output());
+        output = formats.fromScript().open(lines);
       }
       return output.read(vectors);
     } catch (IOException e) {
-      checkFeed();
-      throw ScriptErrors.BROKEN_PIPE
-          .of(script.command(), String.valueOf(e.getMessage()))
-          .causedBy(e);
-    }
-  }
-
-  private void awaitEnd(@Nullable ScriptProcess running) {
-    if (running != null && running.awaitExit() != 0) {
-      checkFeed();
-      throw running.failure();
-    }
-    Uninterruptibles.joinUninterruptibly(feeder);
-    checkFeed();
-    if (running != null
-        && running.leftRowsUnread()
-        && !context.storage().settings().get(ScriptSplit.PARTIAL_CONSUMPTION)) {
-      throw ScriptErrors.BROKEN_PIPE.of(
-          script.command(),
-          "it exited before it had read all its rows. SET "
-              + ScriptSplit.PARTIAL_CONSUMPTION.key()
-              + "=true allows that.");
-    }
-  }
-
-  private void checkFeed() {
-    Throwable failure = feedFailure;
-    if (failure != null) {
-      Throwables.throwIfUnchecked(failure);
+      throw brokenPipe(e);
     }
   }
 
   private void feedAll() {
     try {
-      feed.run(this::encode);
-      closeInput();
-    } catch (UncheckedIOException e) {
-      // The script has closed its input. Its reader judges that once it knows the exit status.
-      ScriptProcess running = process;
-      if (running == null || !running.leftRowsUnread()) {
-        fail(e);
+      dealAll();
+      lanes.values().forEach(this::endInput);
+      lanes.values().forEach(lane -> Uninterruptibles.joinUninterruptibly(lane.gatherer()));
+      if (lanes.values().stream().anyMatch(lane -> lane.process().leftRowsUnread())
+          && !mayLeaveRows()) {
+        throw ScriptErrors.BROKEN_PIPE.of(
+            script.command(),
+            "it exited before it had read all its rows. SET "
+                + ScriptSplit.PARTIAL_CONSUMPTION.key()
+                + "=true allows that.");
       }
+      lines.end();
     } catch (RuntimeException | Error e) {
       fail(e);
-    } finally {
-      startedOrFed.countDown();
     }
   }
 
-  /** The script is killed, lest it take the rows so far for all of them. */
-  private void fail(Throwable failure) {
-    feedFailure = failure;
-    stop();
-  }
-
-  private void encode(Batch batch) {
+  private void dealAll() {
+    RowDealer dealer = new RowDealer(script.arguments().size(), processes);
     try {
-      if (input == null) {
-        input = formats.toScript().create(startProcess().input());
-      }
-      input.write(batch);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      feed.run(
+          batch -> {
+            dealer.deal(batch, (rows, number) -> write(lane(number), rows));
+            long deaf =
+                lanes.values().stream().filter(lane -> lane.process().leftRowsUnread()).count();
+            if (deaf == processes || (deaf > 0 && !mayLeaveRows())) {
+              throw new EnoughRows();
+            }
+          });
+    } catch (EnoughRows _) {
+      // Whether that is a failure, and which, is judged once the exit statuses are known.
     }
   }
 
-  private void closeInput() {
+  private boolean mayLeaveRows() {
+    return context.storage().settings().get(ScriptSplit.PARTIAL_CONSUMPTION);
+  }
+
+  private void write(Lane lane, Batch rows) {
     try {
-      if (input != null) {
-        input.close();
-      }
+      lane.input().write(rows);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw brokenPipe(e);
     }
   }
 
-  private synchronized ScriptProcess startProcess() {
+  private void endInput(Lane lane) {
+    try {
+      lane.input().close();
+    } catch (IOException e) {
+      throw brokenPipe(e);
+    }
+  }
+
+  private synchronized Lane lane(int number) {
     if (stopped) {
       throw new CancellationException();
     }
-    ScriptProcess started = ScriptProcess.start(script.command(), context);
-    process = started;
-    startedOrFed.countDown();
-    return started;
+    return lanes.computeIfAbsent(number, _ -> startLane());
+  }
+
+  private Lane startLane() {
+    ScriptProcess process = ScriptProcess.start(script.command(), context);
+    try {
+      return new Lane(
+          process,
+          formats.toScript().create(process.input()),
+          Thread.ofPlatform().name("script-output").daemon().start(() -> gather(process)));
+    } catch (IOException e) {
+      process.close();
+      throw brokenPipe(e);
+    }
+  }
+
+  private void gather(ScriptProcess process) {
+    try {
+      lines.addAll(process.output());
+      if (process.awaitExit() != 0) {
+        fail(process.failure());
+      }
+    } catch (IOException e) {
+      fail(brokenPipe(e));
+    } catch (RuntimeException | Error e) {
+      fail(e);
+    }
+  }
+
+  private SkepException brokenPipe(IOException failure) {
+    return ScriptErrors.BROKEN_PIPE
+        .of(script.command(), String.valueOf(failure.getMessage()))
+        .causedBy(failure);
   }
 }

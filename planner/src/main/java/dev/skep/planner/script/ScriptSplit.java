@@ -2,16 +2,17 @@ package dev.skep.planner.script;
 
 import dev.skep.core.setting.Setting;
 import dev.skep.planner.engine.EngineContext;
+import dev.skep.planner.plan.Limit;
+import dev.skep.planner.plan.Output;
+import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Script;
 import dev.skep.storage.scan.ScanSplit;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
-/**
- * The output of a script, to be read like a part of a table. One process gets all the rows, since
- * only the script knows whether its answer depends on which rows it sees together.
- */
+/** The output of a script, to be read like a part of a table. */
 public final class ScriptSplit implements ScanSplit {
   public static final Setting<Boolean> PARTIAL_CONSUMPTION =
       Setting.ofBoolean("hive.exec.script.allow.partial.consumption", false)
@@ -21,23 +22,56 @@ public final class ScriptSplit implements ScanSplit {
           .doc(
               "Whether tabs, line breaks and backslashes in strings travel to and from a script as \\t, \\n, \\r and \\\\.");
 
+  /**
+   * Hive gives a small input to one task, and scripts that count or sum have come to rely on it.
+   */
+  private static final long BYTES_PER_PROCESS = 16L << 20;
+
   private final Script script;
+  private final int processes;
   private final EngineContext context;
   private final Supplier<RowFeed> feeds;
   private final ScriptFormats formats;
   private final List<ScriptRun> runs = new CopyOnWriteArrayList<>();
 
-  /** Fails at once if the script's row formats are not supported. */
-  public ScriptSplit(Script script, EngineContext context, Supplier<RowFeed> feeds) {
+  /**
+   * Fails at once if the script's row formats are not supported.
+   *
+   * @param inputBytes about how large the files are that the script's rows come from
+   * @param feeds each gives the rows of {@link #input}
+   */
+  public ScriptSplit(
+      Script script, long inputBytes, EngineContext context, Supplier<RowFeed> feeds) {
+    this.processes =
+        mayBeDivided(script)
+            ? Math.clamp(
+                inputBytes / BYTES_PER_PROCESS, 1, Runtime.getRuntime().availableProcessors())
+            : 1;
     this.script = script;
     this.context = context;
     this.feeds = feeds;
     this.formats = ScriptFormats.of(script, context.storage());
   }
 
+  /** What a script's feed must give: its arguments, and then the keys that divide the rows. */
+  public static Output input(Script script) {
+    return new Output(
+        script.input(), Plans.concat(script.arguments(), script.distributeBy()), script.order());
+  }
+
+  /** One order over all the rows needs one process, and so do the rows that a LIMIT has kept. */
+  private static boolean mayBeDivided(Script script) {
+    return !script.distributeBy().isEmpty()
+        || (script.order().isEmpty() && !isLimited(script.input()));
+  }
+
+  private static boolean isLimited(Plan plan) {
+    return plan instanceof Limit || plan.inputs().stream().anyMatch(ScriptSplit::isLimited);
+  }
+
   @Override
   public Reader open() {
-    ScriptRun run = new ScriptRun(script, context, formats, feeds.get());
+    ScriptRun run = new ScriptRun(script, processes, context, formats, feeds.get());
     runs.add(run);
     run.start();
     return run;

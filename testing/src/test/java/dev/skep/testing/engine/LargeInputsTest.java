@@ -79,6 +79,22 @@ class LargeInputsTest {
   }
 
   @Test
+  void scriptsRunSideBySideAndEachGetsAKeysRowsTogether() {
+    long processes = Math.min(2, Runtime.getRuntime().availableProcessors());
+    assertThat(
+            warehouse.query(
+                "SELECT count(*), sum(n) FROM (SELECT TRANSFORM (n) USING 'wc -l' AS (n DOUBLE) FROM numbers) counts"))
+        .containsExactly(processes + "\t5000000.0");
+    assertThat(
+            warehouse.query(
+                """
+        SELECT count(*), count(DISTINCT key)
+        FROM (SELECT TRANSFORM (key) USING 'uniq' AS (key)
+              FROM (SELECT n % 50000 AS key FROM numbers WHERE n < 500000 CLUSTER BY key) sorted) runs"""))
+        .containsExactly("50000\t50000");
+  }
+
+  @Test
   void workThatDoesNotFitSpills() {
     warehouse.execute("SET skep.memory=128m");
     try {
