@@ -40,6 +40,7 @@ final class Analysis {
   private final SingleEvaluation once = new SingleEvaluation(columns);
   private final Map<TableName, Supplier<Rows>> sharedViews = new HashMap<>();
   private final Multiset<TableName> expandedViews = HashMultiset.create();
+  private final Shorthands shorthands = new Shorthands();
   private final List<Shared> shared = new ArrayList<>();
   private final Map<TableName, Table> tables = new LinkedHashMap<>();
   private final Set<Table> read = new LinkedHashSet<>();
@@ -64,6 +65,10 @@ final class Analysis {
 
   SingleEvaluation once() {
     return once;
+  }
+
+  Shorthands shorthands() {
+    return shorthands;
   }
 
   Column newColumn(String name, Type type) {

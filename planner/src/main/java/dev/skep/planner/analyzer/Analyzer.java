@@ -91,6 +91,13 @@ public final class Analyzer {
         .analyze(expression);
   }
 
+  /**
+   * The text of a query that has been analysed, with its stars, patterns and positions spelled out.
+   */
+  public String spelledOut(Query query) {
+    return analysis.shorthands().spellOut(query.span());
+  }
+
   /** The tables and views that what has been analysed reads. */
   public List<Table> tablesRead() {
     return analysis.read();

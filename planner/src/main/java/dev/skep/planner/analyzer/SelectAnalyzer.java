@@ -65,6 +65,7 @@ final class SelectAnalyzer {
         generator().isPresent()
             ? List.of()
             : SelectList.expand(select.items(), whole, analysis.settings());
+    analysis.shorthands().addAll(items);
     this.grouping = new Grouping(analysis, filtered, perRow, groupKeys());
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
     this.expressions =
@@ -200,7 +201,10 @@ final class SelectAnalyzer {
   }
 
   private Term groupKey(Expression key) {
-    return Positions.find(key, items, Positions.IN_GROUP_BY, analysis.settings())
+    Optional<SelectList.Item> meant =
+        Positions.find(key, items, Positions.IN_GROUP_BY, analysis.settings());
+    meant.ifPresent(item -> analysis.shorthands().add(key, item));
+    return meant
         .map(item -> item.analyze(perRow))
         .orElseGet(() -> beforeSelect("GROUP BY", () -> perRow.analyze(key)));
   }

@@ -1,7 +1,5 @@
 package dev.skep.session.ddl;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.Lists;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CatalogErrors;
@@ -11,6 +9,7 @@ import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.View;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
@@ -19,9 +18,7 @@ import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.syntax.StoredText;
 import dev.skep.syntax.tree.Definition;
-import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Identifier;
-import dev.skep.syntax.tree.Query;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -138,7 +135,7 @@ final class Views {
     View view =
         new View(
             statement.query().span().text(),
-            expandedText(statement, selected, context),
+            expandedText(analyzer.spelledOut(statement.query()), context),
             context.currentDatabase());
     return TableRules.validated(
         base.withView(view)
@@ -172,33 +169,8 @@ final class Views {
     return columns;
   }
 
-  /** The query with its tables qualified, and a star fixed to the columns that it means today. */
-  private static String expandedText(
-      Definition.CreateView statement, List<TableColumn> selected, StatementContext context) {
-    String query =
-        StoredText.qualifyTables(
-            StoredText.of(statement.query().span(), context.settings()), context.currentDatabase());
-    if (!selectsStar(statement.query())) {
-      return query;
-    }
-    String list =
-        selected.stream().map(column -> Identifier.quote(column.name())).collect(joining(", "));
-    return "SELECT "
-        + list
-        + " FROM ("
-        + query
-        + ") "
-        + Identifier.quote(statement.name().table().name());
-  }
-
-  private static boolean selectsStar(Query query) {
-    return switch (query) {
-      case Query.Select select ->
-          select.items().stream().anyMatch(item -> item.expression() instanceof Expression.Star);
-      case Query.With with -> selectsStar(with.body());
-      case Query.Ordered ordered -> selectsStar(ordered.input());
-      case Query.SetOperation operation -> operation.inputs().stream().anyMatch(Views::selectsStar);
-      case Query.Values _ -> false;
-    };
+  private static String expandedText(String query, StatementContext context) {
+    return StoredText.qualifyTables(
+        StoredText.of(Span.of(Source.of(query)), context.settings()), context.currentDatabase());
   }
 }
