@@ -17,6 +17,10 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-functions</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-storage</artifactId>
+    </dependency>
     <!-- Before hive-exec, so that in the tests ORC, Parquet and Avro are not the copies inside it. -->
     <dependency>
       <groupId>dev.skep</groupId>

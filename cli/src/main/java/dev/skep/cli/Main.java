@@ -55,6 +55,9 @@ public final class Main {
       if (!arguments.isEmpty() && arguments.getFirst().equals("test")) {
         return new TestCommand().run(arguments.subList(1, arguments.size()), environment, streams);
       }
+      if (!arguments.isEmpty() && arguments.getFirst().equals("check")) {
+        return new CheckCommand().run(arguments.subList(1, arguments.size()), environment, streams);
+      }
       List<String> rest = new ArrayList<>(arguments);
       String service = takeService(rest);
       return switch (service) {

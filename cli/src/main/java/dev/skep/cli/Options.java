@@ -63,7 +63,9 @@ final class Options {
         .longOptionsMaxWidth(30)
         .sortOptions(false)
         .customSynopsis(
-            "skep [options] [-e QUERY | -f FILE]", "       skep test [--junit-xml FILE] PATH...")
+            "skep [options] [-e QUERY | -f FILE]",
+            "       skep check [options] PATH...",
+            "       skep test [--junit-xml FILE] PATH...")
         .description(
             "",
             "Runs HiveQL. With neither -e nor -f, it reads standard input or starts a shell.",

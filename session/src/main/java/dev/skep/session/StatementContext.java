@@ -17,6 +17,7 @@ import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
+import dev.skep.session.function.UserSerDes;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.syntax.tree.Command.ResourceKind;
@@ -100,7 +101,8 @@ public final class StatementContext {
   }
 
   public StorageContext storageContext() {
-    return new StorageContext(warehouse().files(), warehouse().paths()::resolve, functionContext());
+    return new StorageContext(
+        warehouse().files(), warehouse().paths()::resolve, functionContext(), new UserSerDes(this));
   }
 
   public EngineContext engineContext() {

@@ -1,6 +1,7 @@
 package dev.skep.format.records;
 
 import dev.skep.catalog.StorageFormat;
+import dev.skep.format.records.serde.JarSerDe;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FormatProvider;
 import dev.skep.storage.format.Layout;
@@ -13,14 +14,19 @@ public final class RecordFormats implements FormatProvider {
   public boolean handles(StorageFormat format) {
     Optional<Container> container = Container.readBy(format.inputFormat());
     Optional<SerDeKind> serde = SerDeKind.named(format.serde());
+    if (serde.isEmpty()) {
+      return container.equals(Optional.of(Container.TEXT)) && JarSerDe.canLoad(format.serde());
+    }
     return container.isPresent()
-        && serde.isPresent()
         && (container.get() == Container.RCFILE) == serde.get().isColumnar();
   }
 
   @Override
   public FileFormat bind(Layout layout, StorageContext context) {
-    SerDeKind serde = SerDeKind.named(layout.format().serde()).orElseThrow();
+    SerDeKind serde = SerDeKind.named(layout.format().serde()).orElse(null);
+    if (serde == null) {
+      return new TextFormat(layout, context, new JarSerDe(layout, context.userSerDes()));
+    }
     return switch (Container.readBy(layout.format().inputFormat()).orElseThrow()) {
       case TEXT -> new TextFormat(layout, context, serde.forRecords(layout, context));
       case SYMLINKS ->

@@ -1,5 +1,6 @@
 package dev.skep.hive.udf;
 
+import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
@@ -42,12 +43,14 @@ final class ScalarAdapters {
     Type type =
         Inspectors.typeOf(user.newInstance(GenericUDF.class).initialize(inspectors.clone()));
     return builder(user, call.takingAsGiven(), type)
-        .perThread(() -> user.run(() -> newGeneric(user, inspectors)));
+        .perThread(() -> user.run(() -> newGeneric(user, inspectors, call.context().settings())));
   }
 
-  private static RowFunction newGeneric(UserClass user, ObjectInspector[] inspectors)
+  private static RowFunction newGeneric(
+      UserClass user, ObjectInspector[] inspectors, Settings settings)
       throws HiveException, ReflectiveOperationException {
     GenericUDF function = user.newInstance(GenericUDF.class);
+    JobSettings.configure(user, settings, function::configure);
     ObjectInspector returned = function.initialize(inspectors.clone());
     return (arguments, row, result) -> {
       GenericUDF.DeferredObject[] deferred = new GenericUDF.DeferredObject[inspectors.length];

@@ -3,6 +3,7 @@ package dev.skep.hive.udf;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.Settings;
 import dev.skep.core.type.StructType;
 import dev.skep.core.value.StructValue;
 import dev.skep.functions.BoundTableFunction;
@@ -35,13 +36,14 @@ final class TableAdapter implements RowGenerator {
   private final StructObjectInspector output;
   private final List<StructValue> forwarded = new ArrayList<>();
 
-  private TableAdapter(UserClass user, ObjectInspector[] inspectors)
+  private TableAdapter(UserClass user, ObjectInspector[] inspectors, Settings settings)
       throws HiveException, ReflectiveOperationException {
     List<String> names =
         IntStream.range(0, inspectors.length).mapToObj(index -> "_col" + index).toList();
     this.user = user;
     this.inspectors = inspectors;
     this.function = user.newInstance(GenericUDTF.class);
+    JobSettings.configure(user, settings, function::configure);
     this.output =
         function.initialize(
             ObjectInspectorFactory.getStandardStructObjectInspector(names, List.of(inspectors)));
@@ -57,9 +59,12 @@ final class TableAdapter implements RowGenerator {
               + " does");
     }
     ObjectInspector[] inspectors = Inspectors.ofArguments(call);
-    StructType columns = (StructType) Inspectors.typeOf(new TableAdapter(user, inspectors).output);
+    Settings settings = call.context().settings();
+    StructType columns =
+        (StructType) Inspectors.typeOf(new TableAdapter(user, inspectors, settings).output);
     return call.takingAsGiven()
-        .generating(columns.fields(), () -> user.run(() -> new TableAdapter(user, inspectors)));
+        .generating(
+            columns.fields(), () -> user.run(() -> new TableAdapter(user, inspectors, settings)));
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.UDFType;
+import org.apache.hadoop.hive.serde2.SerDe;
 import org.jspecify.annotations.Nullable;
 
 /** A user's class, under the name that they gave it. All calls into their code go through here. */
@@ -83,17 +84,17 @@ record UserClass(String name, Class<?> type) {
         | AssertionError
         | StackOverflowError e) {
       throw FUNCTION_FAILED
-          .of(
-              "The function "
-                  + name
-                  + " ("
-                  + type.getName()
-                  + ") failed: "
-                  + explain(Throwables.getRootCause(e)))
+          .of(subject() + " failed: " + explain(Throwables.getRootCause(e)))
           .causedBy(e);
     } finally {
       thread.setContextClassLoader(earlier);
     }
+  }
+
+  private String subject() {
+    return is(SerDe.class)
+        ? "The SerDe " + type.getName()
+        : "The function " + name + " (" + type.getName() + ")";
   }
 
   private String explain(Throwable cause) {

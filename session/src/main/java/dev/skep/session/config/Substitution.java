@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Puts the values of variables in the place of {@code ${…}} in a statement, and parses it. */
 public final class Substitution {
-  private static final Setting<Boolean> ENABLED =
+  public static final Setting<Boolean> ENABLED =
       Setting.ofBoolean("hive.variable.substitute", true)
           .doc("Whether `${…}` in a statement is replaced by the variable's value.");
   private static final Setting<Integer> DEPTH =
@@ -90,7 +90,8 @@ public final class Substitution {
         .map(name -> "${" + name + "}");
   }
 
-  private Source substitute(Source written) {
+  /** The text with every variable that has a value replaced by it. */
+  public Source substitute(Source written) {
     int depth = configuration.settings().get(DEPTH);
     Source source = written;
     for (int level = 0; level <= depth; level++) {
@@ -118,7 +119,7 @@ public final class Substitution {
   }
 
   /** Every {@code ${…}} outside comments. */
-  private static List<MatchResult> references(Source source) {
+  public static List<MatchResult> references(Source source) {
     List<MatchResult> all = REFERENCE.matcher(source.text()).results().toList();
     List<Span> comments = all.isEmpty() ? List.of() : Scripts.comments(source);
     return all.stream()

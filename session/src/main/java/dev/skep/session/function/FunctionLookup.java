@@ -19,6 +19,13 @@ public record FunctionLookup(StatementContext context) {
         .or(() -> stored(name).map(function -> functions.permanent(function, context)));
   }
 
+  /** As {@link #find}, but loads no class. */
+  public boolean exists(String name) {
+    return UserFunctions.of(context).temporary().containsKey(name)
+        || FunctionRegistry.builtIns().find(name).isPresent()
+        || stored(name).isPresent();
+  }
+
   /** Every name, those of permanent functions with their database. */
   public Stream<String> names() {
     Stream<String> permanent =

@@ -3,6 +3,7 @@ package dev.skep.session.function;
 import com.google.common.base.Suppliers;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.functions.UserClassAdapter;
+import dev.skep.storage.format.UserSerDe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -17,7 +18,18 @@ final class HiveInterfaces {
 
   private static final Supplier<UserClassAdapter> ADAPTER = Suppliers.memoize(HiveInterfaces::open);
 
+  private static final Supplier<UserSerDe.Adapter> SERDE_ADAPTER =
+      Suppliers.memoize(
+          () ->
+              ServiceLoader.load(UserSerDe.Adapter.class, adapter().getClass().getClassLoader())
+                  .findFirst()
+                  .orElseThrow());
+
   private HiveInterfaces() {}
+
+  static UserSerDe.Adapter serDeAdapter() {
+    return SERDE_ADAPTER.get();
+  }
 
   static UserClassAdapter adapter() {
     return ADAPTER.get();
@@ -33,6 +45,6 @@ final class HiveInterfaces {
         .orElseThrow(
             () ->
                 ErrorCode.NOT_SUPPORTED.of(
-                    "functions in Java without dev.skep:skep-hive-udf on the class path"));
+                    "functions and SerDes in Java without dev.skep:skep-hive-udf on the class path"));
   }
 }

@@ -80,17 +80,18 @@ final class UserFunctions implements AutoCloseable {
     }
     addedFiles = context.resources().list(ResourceKind.FILE);
     return BuiltInClasses.find(className)
-        .orElseGet(
-            () -> {
-              try {
-                return HiveInterfaces.adapter()
-                    .declare(name, Class.forName(className, false, loader(context)));
-              } catch (ClassNotFoundException e) {
-                throw CLASS_NOT_FOUND.of(className).causedBy(e);
-              } catch (LinkageError | IllegalArgumentException e) {
-                throw CLASS_NOT_LOADED.of(className, e).causedBy(e);
-              }
-            });
+        .orElseGet(() -> HiveInterfaces.adapter().declare(name, loadClass(className, context)));
+  }
+
+  /** The engine's threads call this too, for SerDes. */
+  synchronized Class<?> loadClass(String className, StatementContext context) {
+    try {
+      return Class.forName(className, false, loader(context));
+    } catch (ClassNotFoundException e) {
+      throw CLASS_NOT_FOUND.of(className).causedBy(e);
+    } catch (LinkageError | IllegalArgumentException e) {
+      throw CLASS_NOT_LOADED.of(className, e).causedBy(e);
+    }
   }
 
   private UserJarLoader loader(StatementContext context) {

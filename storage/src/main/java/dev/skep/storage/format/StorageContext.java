@@ -15,7 +15,16 @@ import java.util.function.Function;
  * @param functions for the casts that convert the values of older files
  */
 public record StorageContext(
-    FileSystem files, Function<String, Location> paths, FunctionContext functions) {
+    FileSystem files,
+    Function<String, Location> paths,
+    FunctionContext functions,
+    UserSerDe.Loader userSerDes) {
+  /** A context with no jars of a user's. */
+  public StorageContext(
+      FileSystem files, Function<String, Location> paths, FunctionContext functions) {
+    this(files, paths, functions, UserSerDe.Loader.NONE);
+  }
+
   public Settings settings() {
     return functions.settings();
   }
