@@ -63,7 +63,7 @@ final class OrcFormat implements FileFormat {
   public BatchReader open(FileSplit split, ReadRequest request) throws IOException {
     Reader reader = OrcLibrary.open(split.file(), layout, context);
     try {
-      return new OrcBatchReader(reader, split, layout.columns(), request);
+      return new OrcBatchReader(reader, context.files(), split, layout.columns(), request);
     } catch (IOException | RuntimeException e) {
       reader.close();
       throw e;
