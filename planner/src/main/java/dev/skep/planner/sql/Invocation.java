@@ -9,16 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param window what stands in the brackets after OVER, or null in a GROUP BY
  */
 public record Invocation(boolean distinct, String order, @Nullable String window) {
-  public boolean isWindowed() {
-    return window != null;
-  }
-
+  /** The call of a function with this name. */
   public String of(String function, String... arguments) {
-    return where("", function, arguments);
-  }
-
-  /** A call that sees only the rows for which the condition holds. */
-  public String where(String condition, String function, String... arguments) {
     StringBuilder sql =
         new StringBuilder(function)
             .append(distinct ? "(DISTINCT " : "(")
@@ -27,9 +19,6 @@ public record Invocation(boolean distinct, String order, @Nullable String window
       sql.append(" ORDER BY ").append(order);
     }
     sql.append(')');
-    if (!condition.isEmpty()) {
-      sql.append(" FILTER (WHERE ").append(condition).append(')');
-    }
     if (window != null) {
       sql.append(" OVER (").append(window).append(')');
     }
