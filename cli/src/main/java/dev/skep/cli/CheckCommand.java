@@ -55,6 +55,12 @@ final class CheckCommand {
   List<String> settings = new ArrayList<>();
 
   @Option(
+      names = "--database",
+      paramLabel = "NAME",
+      description = "Start each script in this database.")
+  String database = "default";
+
+  @Option(
       names = "-i",
       paramLabel = "FILE",
       description = "Read this before each script, in place of .hiverc.")
@@ -84,7 +90,8 @@ final class CheckCommand {
             ? SiteFiles.initScripts(environment)
             : initFiles.stream().map(environment::localPath).toList();
     Report report =
-        new Checker(environment, allSettings, Options.pairs(variables), initScripts).check(paths);
+        new Checker(environment, allSettings, Options.pairs(variables), database, initScripts)
+            .check(paths);
     switch (format) {
       case TEXT -> printText(report, streams.out());
       case JSON -> printJson(report, streams.out());

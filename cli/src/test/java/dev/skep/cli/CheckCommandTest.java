@@ -138,6 +138,12 @@ class CheckCommandTest {
   }
 
   @Test
+  void startsInTheGivenDatabase() throws IOException {
+    write("job.hql", "CREATE TABLE t (a INT); SELECT a FROM shop.t");
+    assertThat(check("--database", "shop").status()).isZero();
+  }
+
+  @Test
   void printsJson() throws IOException {
     write("job.hql", "SELECT nope");
     assertThat(check("--output", "json").out())

@@ -4,9 +4,13 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Futures;
 import dev.skep.core.Notices;
+import dev.skep.core.error.Source;
+import dev.skep.core.error.Span;
 import dev.skep.session.DryRun;
 import dev.skep.session.Environment;
+import dev.skep.session.StatementContext;
 import dev.skep.session.config.Configuration;
+import dev.skep.syntax.tree.Identifier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +24,14 @@ import java.util.concurrent.FutureTask;
  *
  * @param settings as {@code --hiveconf} gives them
  * @param variables as {@code --hivevar} gives them
+ * @param database where every session starts. It is taken to exist
  * @param initScripts what every session reads first
  */
 public record Checker(
     Environment environment,
     Map<String, String> settings,
     Map<String, String> variables,
+    String database,
     List<Path> initScripts) {
   /** As in a session, deeply nested statements need it. */
   private static final long STACK_SIZE = 512L << 20;
@@ -54,10 +60,7 @@ public record Checker(
     Findings findings = new Findings();
     for (Path script : scripts) {
       try (DryRun session = new DryRun(scratch)) {
-        Configuration configuration = session.nextStatement().configuration();
-        settings.forEach((key, value) -> configuration.configure(key, value, Notices.IGNORED));
-        variables.forEach(
-            (name, value) -> configuration.set("hivevar:" + name, value, Notices.IGNORED));
+        start(session.nextStatement());
         ScriptCheck check = new ScriptCheck(session, findings);
         for (Path first : initScripts) {
           check.file(first);
@@ -66,5 +69,15 @@ public record Checker(
       }
     }
     return findings.report();
+  }
+
+  private void start(StatementContext context) {
+    Configuration configuration = context.configuration();
+    settings.forEach((key, value) -> configuration.configure(key, value, Notices.IGNORED));
+    variables.forEach(
+        (name, value) -> configuration.set("hivevar:" + name, value, Notices.IGNORED));
+    Identifier name = new Identifier(Span.of(Source.of(database)), database, true);
+    Rehearsal.ensureDatabase(name, context);
+    context.useDatabase(name.name());
   }
 }

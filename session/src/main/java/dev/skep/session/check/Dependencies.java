@@ -8,7 +8,6 @@ import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.session.StatementContext;
 import dev.skep.session.check.Findings.Subject;
-import dev.skep.session.ddl.Definitions;
 import dev.skep.session.ddl.Lookups;
 import dev.skep.session.function.FunctionLookup;
 import dev.skep.session.query.Macros;
@@ -21,7 +20,6 @@ import dev.skep.syntax.tree.StorageStatement;
 import dev.skep.syntax.tree.TableName;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -103,10 +101,7 @@ record Dependencies(StatementContext context, Findings findings) {
       if (!reading.hasGapIn(database.span())) {
         findings.unknown(Subject.DATABASE, database.name(), database.span());
       }
-      Definitions.run(
-          new Definition.CreateDatabase(
-              database.span(), database, true, null, null, null, Map.of()),
-          context);
+      Rehearsal.ensureDatabase(database, context);
     }
   }
 

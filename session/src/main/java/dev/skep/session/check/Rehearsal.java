@@ -16,10 +16,12 @@ import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.PartitionSpec;
 import dev.skep.syntax.tree.StorageStatement;
 import dev.skep.syntax.tree.TableName;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /** Does as much of one session's statements as takes no rows: it plans, and changes the catalog. */
@@ -100,6 +102,12 @@ final class Rehearsal {
         && context.catalog().table(name).filter(table -> !table.temporary()).isPresent()) {
       change(new CatalogChange.DropTable(name), context);
     }
+  }
+
+  static void ensureDatabase(Identifier name, StatementContext context) {
+    Definitions.run(
+        new Definition.CreateDatabase(name.span(), name, true, null, null, null, Map.of()),
+        context);
   }
 
   private static void change(CatalogChange change, StatementContext context) {
