@@ -46,10 +46,15 @@ record ParquetFile(ParquetFileReader reader, Layout layout, StorageContext conte
             .withCodecFactory(new PageCodecs())
             .usePageChecksumVerification(true)
             .build();
+    Input input = new Input(context.files(), file);
+    SeekableInputStream stream = input.newStream();
     try {
       return new ParquetFile(
-          ParquetFileReader.open(new Input(context.files(), file), options), layout, context);
+          ParquetFileReader.open(input, Footers.read(input, stream, options), options, stream),
+          layout,
+          context);
     } catch (IOException | RuntimeException e) {
+      stream.close();
       throw new IOException("it is cut short, or its Parquet footer is damaged", e);
     }
   }
