@@ -4,6 +4,9 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.engine.duckdb.capi.Memory;
 import dev.skep.engine.duckdb.capi.VectorHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +20,9 @@ final class BytesVector extends PairVector {
   private static final int PREFIX = Integer.BYTES;
   private static final int FIRST_BLOCK = 1 << 10;
   private static final int LARGEST_BLOCK = 1 << 18;
+
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final List<Bytes> fullBlocks = new ArrayList<>();
   private byte[] block = {};
@@ -32,10 +38,10 @@ final class BytesVector extends PairVector {
     int length = (int) low(row);
     long tail = high(row);
     if (length <= MAX_INLINE) {
-      byte[] value = new byte[length];
-      scatter(low(row) >>> Integer.SIZE, value, 0, Math.min(length, PREFIX));
-      scatter(tail, value, PREFIX, length);
-      return Bytes.wrap(value);
+      byte[] value = new byte[MAX_INLINE];
+      WORD.set(value, 0, low(row) >>> Integer.SIZE);
+      WORD.set(value, PREFIX, tail);
+      return Bytes.wrap(value, 0, length);
     }
     if (loaded) {
       return Bytes.wrap(Memory.getBytes(tail, length));
@@ -109,18 +115,16 @@ final class BytesVector extends PairVector {
     return place;
   }
 
+  /** Up to eight bytes as a word, padded with zeros. */
   private static long gather(byte[] source, int start, int end) {
+    if (end > start && start <= source.length - Long.BYTES) {
+      return (long) WORD.get(source, start) & (-1L >>> (Long.SIZE - Byte.SIZE * (end - start)));
+    }
     long word = 0;
     for (int index = end - 1; index >= start; index--) {
       word = word << Byte.SIZE | Byte.toUnsignedLong(source[index]);
     }
     return word;
-  }
-
-  private static void scatter(long word, byte[] target, int start, int end) {
-    for (int index = start; index < end; index++) {
-      target[index] = (byte) (word >>> (Byte.SIZE * (index - start)));
-    }
   }
 
   @Override
