@@ -3,6 +3,7 @@ package dev.skep.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -79,6 +80,12 @@ public final class Benchmark implements Callable<Integer> {
       description = "How often Skep and DuckDB repeat a run of under 10 s. The quickest counts.")
   private int runs = 3;
 
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Stops a run that takes longer, and goes on with the next.")
+  private int timeout = 1800;
+
   @Option(names = "--memory", paramLabel = "SIZE", description = "The value of skep.memory.")
   private String memory = "auto";
 
@@ -130,7 +137,7 @@ public final class Benchmark implements Callable<Integer> {
 
   /** Returns whether every peer finished with the right answers. */
   private boolean measure(Peers peers) throws IOException {
-    Contest contest = new Contest(System.out, runs, eachQuery);
+    Contest contest = new Contest(System.out, runs, Duration.ofSeconds(timeout), eachQuery);
     Report report = new Report(results);
     boolean sound = true;
     contest.printHeading();

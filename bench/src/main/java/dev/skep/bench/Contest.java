@@ -2,12 +2,13 @@ package dev.skep.bench;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the entries of one workload in turn, and prints each result as it comes. */
-record Contest(PrintStream out, int runs, boolean eachQuery) {
+record Contest(PrintStream out, int runs, Duration limit, boolean eachQuery) {
   private static final String ROW = "%-16s %-14s %9s %9s %8s %8s  %s%n";
 
   void printHeading() {
@@ -20,7 +21,7 @@ record Contest(PrintStream out, int runs, boolean eachQuery) {
     Measurement first = null;
     for (Entry entry : entries) {
       try {
-        Measurement run = entry.measure(runs);
+        Measurement run = entry.measure(runs, limit);
         results.add(judge(workload, entry, run, first));
         first = first == null ? run : first;
       } catch (IOException e) {

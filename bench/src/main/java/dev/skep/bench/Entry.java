@@ -52,15 +52,15 @@ record Entry(
   }
 
   /** The quickest of at most so many runs. */
-  Measurement measure(int runs) throws IOException {
+  Measurement measure(int runs, Duration limit) throws IOException {
     if (!setUp.isEmpty()) {
       peer.setUp(setUp);
     }
-    Measurement first = peer.run(statements, reading);
+    Measurement first = peer.run(statements, reading, limit);
     Measurement best = part.apply(first);
     if (!peer.isSlow() && first.elapsed().compareTo(TOO_LONG_TO_REPEAT) < 0) {
       for (int run = 1; run < runs; run++) {
-        Measurement next = part.apply(peer.run(statements, reading));
+        Measurement next = part.apply(peer.run(statements, reading, limit));
         best = next.elapsed().compareTo(best.elapsed()) < 0 ? next : best;
       }
     }

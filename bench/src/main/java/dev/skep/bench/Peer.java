@@ -11,6 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** A program that runs a file of statements and prints their rows. */
 final class Peer {
@@ -21,6 +23,8 @@ final class Peer {
 
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  private static final Duration SET_UP_LIMIT = Duration.ofDays(1);
 
   private final String name;
   private final List<String> command;
@@ -87,13 +91,13 @@ final class Peer {
   /** Runs statements that make tables, unless an earlier workload has had them run. */
   void setUp(List<String> statements) throws IOException {
     if (!setUps.contains(statements)) {
-      run(statements, Reading.EVERY_LINE);
+      run(statements, Reading.EVERY_LINE, SET_UP_LIMIT);
       setUps.add(statements);
     }
   }
 
-  /** Runs the statements in a new process, and fails if it does. */
-  Measurement run(List<String> statements, Reading reading) throws IOException {
+  /** Runs the statements in a new process, and fails if it does or takes too long. */
+  Measurement run(List<String> statements, Reading reading, Duration limit) throws IOException {
     Path script =
         Files.writeString(
             Files.createTempFile("bench-", ".sql"),
@@ -106,6 +110,8 @@ final class Peer {
       builder.environment().putAll(environment);
       long start = System.nanoTime();
       Process process = builder.start();
+      CompletableFuture.delayedExecutor(limit.toSeconds(), TimeUnit.SECONDS)
+          .execute(() -> stop(process));
       Usage usage = Usage.watch(process);
       List<Measurement.Line> lines =
           reading.read(
@@ -115,6 +121,9 @@ final class Peer {
                       text, Duration.ofNanos(System.nanoTime() - start), usage.processorTime()));
       int status = process.onExit().join().exitValue();
       Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+      if (elapsed.compareTo(limit) >= 0) {
+        throw new IOException(name + " was stopped after " + limit.toSeconds() + " s");
+      }
       if (!reading.allows(status)) {
         throw new IOException(
             "%s exited with %d:%n%s"
@@ -124,6 +133,14 @@ final class Peer {
     } finally {
       Files.delete(script);
       Files.delete(errors);
+    }
+  }
+
+  /** Goes through the handle, which leaves the pipe open for its reader to find the end. */
+  private static void stop(Process process) {
+    if (process.isAlive()) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.toHandle().destroyForcibly();
     }
   }
 }
