@@ -35,7 +35,10 @@ final class Shell {
       boolean goOn = true;
       while (goOn) {
         try {
-          goOn = session.run("", reader.readLine(prompt(session)), printer);
+          String script = reader.readLine(prompt(session));
+          try (ProgressBar _ = new ProgressBar(terminal, session::progress)) {
+            goOn = session.run("", script, printer);
+          }
         } catch (SkepException failure) {
           printer.report(failure);
         } catch (UserInterruptException _) {

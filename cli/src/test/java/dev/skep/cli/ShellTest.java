@@ -65,6 +65,7 @@ class ShellTest {
 
     type("SET marker; !sleep 600;\r");
     await("marker is undefined");
+    await("Ctrl-C cancels");
     type(CONTROL_C);
     awaitPromptAfter("cancelled");
 

@@ -5,6 +5,7 @@ import dev.skep.core.setting.Settings;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineProvider;
 import java.nio.file.Path;
+import java.util.OptionalDouble;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ final class LazyEngine implements AutoCloseable {
       opened = engine;
     }
     return engine;
+  }
+
+  OptionalDouble progress() {
+    Engine engine = opened;
+    return engine == null ? OptionalDouble.empty() : engine.progress();
   }
 
   void cancel() {

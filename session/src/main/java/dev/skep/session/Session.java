@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,14 @@ public final class Session implements AutoCloseable {
       throw Failures.of(task.exceptionNow());
     }
     return !script.hasQuit();
+  }
+
+  /**
+   * The share of its input that the running statement has read, if it is known. Any thread may
+   * call.
+   */
+  public OptionalDouble progress() {
+    return state.engineProgress();
   }
 
   /** Stops the running statement and the rest of its script. Any thread may call. */

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -79,6 +80,10 @@ final class SessionState implements AutoCloseable {
 
   Engine engine() {
     return engine.get(configuration.settings());
+  }
+
+  OptionalDouble engineProgress() {
+    return engine.progress();
   }
 
   void cancelEngine() {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,12 @@ final class DuckDbEngine implements Engine {
     try (Connection connection = database.connect()) {
       connection.execute(sql);
     }
+  }
+
+  @Override
+  public OptionalDouble progress() {
+    Execution execution = running;
+    return execution == null ? OptionalDouble.empty() : execution.progress();
   }
 
   @Override

@@ -36,6 +36,7 @@ import dev.skep.storage.write.WriteResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -143,6 +144,11 @@ final class Execution implements AutoCloseable {
       }
       query(connection, prefix + sql(rows), consumer);
     }
+  }
+
+  /** Any thread may call. */
+  OptionalDouble progress() {
+    return java.shareOfSplitsRead();
   }
 
   /** Any thread may call. */

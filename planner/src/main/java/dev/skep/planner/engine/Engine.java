@@ -6,6 +6,7 @@ import dev.skep.planner.plan.Shared;
 import dev.skep.storage.write.WriteResult;
 import dev.skep.storage.write.WriteSpec;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
@@ -19,6 +20,12 @@ public interface Engine extends AutoCloseable {
 
   /** Writes each target's files into its staging folder, and says what each got. */
   List<WriteResult> write(List<Shared> shared, List<Write> targets, EngineContext context);
+
+  /**
+   * The share of its input that the running statement has read, if it is known. Any thread may
+   * call.
+   */
+  OptionalDouble progress();
 
   /** Makes the running statement fail soon. Any thread may call it. */
   void cancel();

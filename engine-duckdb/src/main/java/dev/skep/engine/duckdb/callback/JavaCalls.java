@@ -8,17 +8,19 @@ import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.storage.scan.ScanSplit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Writes the SQL by which one statement calls Java, and keeps what that SQL refers to. */
 public final class JavaCalls implements AutoCloseable {
   private final Database database;
   private final Runnable checkpoint;
   private final Callbacks callbacks = new Callbacks();
-  private final List<SplitTable> tables = new ArrayList<>();
+  private final Queue<SplitTable> tables = new ConcurrentLinkedQueue<>();
 
   /** Equal functions get one number, so that DuckDB sees equal calls and makes them once. */
   private final Map<Object, Long> numbers = new HashMap<>();
@@ -60,6 +62,14 @@ public final class JavaCalls implements AutoCloseable {
     SplitTable table = new SplitTable(types, splits, estimatedRows, parallel, checkpoint);
     tables.add(table);
     return call(Bridge.TABLE, callbacks.add(table), List.of());
+  }
+
+  /** Of the splits that Java reads. What DuckDB's own reader takes is not counted. */
+  public OptionalDouble shareOfSplitsRead() {
+    int all = tables.stream().mapToInt(SplitTable::splitCount).sum();
+    return all == 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of((double) tables.stream().mapToInt(SplitTable::splitsRead).sum() / all);
   }
 
   @Override

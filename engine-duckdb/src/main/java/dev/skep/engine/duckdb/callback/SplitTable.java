@@ -23,6 +23,7 @@ final class SplitTable implements TableCallback {
   private final boolean parallel;
   private final Runnable checkpoint;
   private final Set<ScanSplit.Reader> open = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger splitsRead = new AtomicInteger();
 
   SplitTable(
       List<Type> types,
@@ -64,6 +65,14 @@ final class SplitTable implements TableCallback {
         return new SplitWorker(nextSplit);
       }
     };
+  }
+
+  int splitCount() {
+    return splits.size();
+  }
+
+  int splitsRead() {
+    return Math.min(splitsRead.get(), splits.size());
   }
 
   /** Closes the splits that a limit or a failure has left half read. */
@@ -115,6 +124,7 @@ final class SplitTable implements TableCallback {
         }
         close(reader);
         reader = null;
+        splitsRead.incrementAndGet();
       }
     }
 
