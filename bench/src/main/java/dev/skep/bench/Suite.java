@@ -87,9 +87,15 @@ record Suite(Dataset dataset, Peers peers, Path texts, List<String> names) {
         .strip();
   }
 
-  /** DuckDB quotes names in its own way, and reserves two that the queries use. */
+  /**
+   * DuckDB quotes names in its own way, reserves two that the queries use, and has a concat that
+   * skips NULL.
+   */
   private static String forDuckDb(String query) {
-    return query.replace('`', '"').replaceAll("\\b(at|returns)\\b", "\"$1\"");
+    return query
+        .replace('`', '"')
+        .replaceAll("\\b(at|returns)\\b", "\"$1\"")
+        .replaceAll("(?i)\\bconcat\\(([^()]*)\\)", "list_reduce([$1], lambda a, b: a || b)");
   }
 
   private static List<String> allNames(Path texts) throws IOException {
