@@ -34,6 +34,8 @@ compile() {
 
 write_options() {
   cat "$launcher/java.options"
+  # Fewer page faults make scans about a tenth quicker. Only Linux's JVM knows the option.
+  [[ $OSTYPE != linux* ]] || echo -XX:+UseTransparentHugePages
   quote -Dskep.native.dir="$build/native" -Dorg.sqlite.lib.path="$build/native"
   quote -Dskep.udf.dir="$build/udf" -cp "$build/skep.jar"
 }

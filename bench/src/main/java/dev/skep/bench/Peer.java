@@ -108,6 +108,8 @@ final class Peer {
           new ProcessBuilder(new ArrayList<>(command)).redirectError(errors.toFile());
       builder.command().add(script.toString());
       builder.environment().putAll(environment);
+      // With it, a script of TRANSFORM makes a system call for each word that it prints.
+      builder.environment().remove("PYTHONUNBUFFERED");
       long start = System.nanoTime();
       Process process = builder.start();
       CompletableFuture.delayedExecutor(limit.toSeconds(), TimeUnit.SECONDS)

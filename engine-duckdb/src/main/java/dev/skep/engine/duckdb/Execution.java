@@ -9,6 +9,7 @@ import dev.skep.engine.duckdb.capi.Database;
 import dev.skep.engine.duckdb.capi.DuckDbException;
 import dev.skep.engine.duckdb.sql.DuckDbDialect;
 import dev.skep.engine.duckdb.sql.DuckDbSources;
+import dev.skep.engine.duckdb.sql.NarrowSums;
 import dev.skep.engine.duckdb.sql.ParquetSources;
 import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.planner.engine.Engine;
@@ -129,17 +130,23 @@ final class Execution implements AutoCloseable {
     };
   }
 
-  /** Tries DuckDB's Parquet reader, and ours if that fails before a row has been handed over. */
+  /**
+   * Tries DuckDB's Parquet reader and narrow sums, and ours if that fails before a row is handed
+   * over.
+   */
   private void queryRetrying(String prefix, Output rows, Consumer<Chunk> consumer) {
     ParquetSources parquet = new ParquetSources(sources, dialect);
+    NarrowSums sums = new NarrowSums();
     AtomicBoolean handedOver = new AtomicBoolean();
     try {
       query(
           connection,
-          prefix + SqlWriter.write(rows, dialect, parquet),
+          prefix + SqlWriter.write(rows, dialect.trying(sums), parquet),
           consumer.andThen(_ -> handedOver.set(true)));
     } catch (SkepException e) {
-      if (!parquet.wasUsed() || handedOver.get() || !e.code().equals(EngineErrors.ENGINE_FAILURE)) {
+      boolean inDuckDb =
+          e.code().equals(EngineErrors.ENGINE_FAILURE) || e.code().equals(EngineErrors.OVERFLOW);
+      if (!inDuckDb || handedOver.get() || !(parquet.wasUsed() || sums.wasUsed())) {
         throw e;
       }
       query(connection, prefix + sql(rows), consumer);

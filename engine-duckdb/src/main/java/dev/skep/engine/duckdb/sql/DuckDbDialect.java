@@ -18,6 +18,7 @@ import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB's SQL, for one statement. A function runs in Java unless it has a stand-in. */
@@ -29,9 +30,20 @@ public final class DuckDbDialect implements Dialect {
   private static final int OFFSET_DIGITS = 10;
 
   private final JavaCalls java;
+  private final Optional<NarrowSums> narrowSums;
 
   public DuckDbDialect(JavaCalls java) {
+    this(java, Optional.empty());
+  }
+
+  private DuckDbDialect(JavaCalls java, Optional<NarrowSums> narrowSums) {
     this.java = java;
+    this.narrowSums = narrowSums;
+  }
+
+  /** The dialect for a query that is run again, in this one, if it fails. */
+  public DuckDbDialect trying(NarrowSums sums) {
+    return new DuckDbDialect(java, Optional.of(sums));
   }
 
   @Override
@@ -82,8 +94,9 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String aggregate(BoundAggregate function, List<Operand> arguments, Invocation invocation) {
-    return new AggregateStandIns(java, invocation)
-        .find(function, arguments)
+    return narrowSums
+        .flatMap(sums -> sums.find(function, arguments, invocation))
+        .or(() -> new AggregateStandIns(java, invocation).find(function, arguments))
         .orElseGet(() -> java.aggregate(function, sql(arguments), invocation));
   }
 

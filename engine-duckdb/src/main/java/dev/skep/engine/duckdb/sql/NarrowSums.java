@@ -1,0 +1,85 @@
+package dev.skep.engine.duckdb.sql;
+
+import static dev.skep.core.type.DecimalType.MAX_SHORT_PRECISION;
+
+import dev.skep.core.type.DecimalType;
+import dev.skep.engine.duckdb.vector.NativeTypes;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.planner.plan.Term;
+import dev.skep.planner.sql.Invocation;
+import dev.skep.planner.sql.Operand;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Sums such as that of {@code price * (1 - discount)}, in 64 bits. Hive's type for the product has
+ * over 18 digits, but real amounts seldom do. DuckDB fails where one does, so this serves only a
+ * query that can be run again without it.
+ */
+public final class NarrowSums {
+  /** With more places, too few digits are left before the point to hope that values fit. */
+  private static final int MAX_SCALE = 8;
+
+  private static final Set<String> OPERATORS = Set.of("+", "-", "*");
+
+  private boolean used;
+
+  public boolean wasUsed() {
+    return used;
+  }
+
+  Optional<String> find(BoundAggregate function, List<Operand> arguments, Invocation invocation) {
+    // A window can fail after its first rows have gone to the client.
+    if (!function.name().equals("sum")
+        || invocation.window() != null
+        || !isWide(arguments.getFirst().term())
+        || !canNarrow(arguments.getFirst().term())) {
+      return Optional.empty();
+    }
+    used = true;
+    return Optional.of(
+        "TRY_CAST("
+            + invocation.of("sum", narrow(arguments.getFirst()))
+            + " AS "
+            + NativeTypes.name(function.returnType())
+            + ")");
+  }
+
+  private static String narrow(Operand operand) {
+    if (!(isWide(operand.term()) && operand.term() instanceof Term.Call call)) {
+      return operand.sql();
+    }
+    String type = NativeTypes.name(new DecimalType(MAX_SHORT_PRECISION, scale(call)));
+    return "CAST(%s %s %s AS %s)"
+        .formatted(
+            narrow(operand.beside(call.arguments().getFirst())),
+            call.function().name(),
+            narrow(operand.beside(call.arguments().getLast())),
+            type);
+  }
+
+  /** Whether it is a short decimal, or arithmetic on such in which Hive rounds nothing. */
+  private static boolean canNarrow(Term term) {
+    if (!isWide(term)) {
+      return term.type() instanceof DecimalType;
+    }
+    if (!(term instanceof Term.Call call
+        && OPERATORS.contains(call.function().name())
+        && call.arguments().stream().allMatch(NarrowSums::canNarrow))) {
+      return false;
+    }
+    int left = scale(call.arguments().getFirst());
+    int right = scale(call.arguments().getLast());
+    int exact = call.function().name().equals("*") ? left + right : Math.max(left, right);
+    return scale(call) == exact && exact <= MAX_SCALE;
+  }
+
+  private static boolean isWide(Term term) {
+    return term.type() instanceof DecimalType decimal && !decimal.isShort();
+  }
+
+  private static int scale(Term decimal) {
+    return ((DecimalType) decimal.type()).scale();
+  }
+}
