@@ -69,6 +69,7 @@
             </executions>
             <configuration>
               <outputFile>${launcher.jar}</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
