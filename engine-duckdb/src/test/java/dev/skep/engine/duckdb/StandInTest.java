@@ -4,6 +4,7 @@ import static dev.skep.core.type.PrimitiveType.BIGINT;
 import static dev.skep.core.type.PrimitiveType.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
@@ -212,6 +213,20 @@ class StandInTest {
     NUMBERS.forEach(type -> checkAggregate(name, type));
   }
 
+  /** One overflow sends a whole query the exact way, so each query has few rows. */
+  @ParameterizedTest
+  @ValueSource(strings = {"+", "-", "*"})
+  void sumsOfArithmeticOnShortDecimals(String name) {
+    List<Type> decimals = types("decimal(4,4)", "decimal(9,2)", "decimal(15,2)", "decimal(18,0)");
+    for (List<Type> pair : Lists.cartesianProduct(decimals, decimals)) {
+      BoundScalar operator =
+          scalar(name, Argument.of(pair.getFirst()), Argument.of(pair.getLast()));
+      for (int sample = 0; sample < 8; sample++) {
+        checkSum(operator, random.rows(operator.parameterTypes(), 2));
+      }
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"count", "min", "max", "collect_list"})
   void aggregatesOfAnyType(String name) {
@@ -311,6 +326,28 @@ class StandInTest {
               expected)
           .isZero();
     }
+  }
+
+  private void checkSum(BoundScalar operator, List<List<Object>> rows) {
+    Type type = operator.returnType();
+    BoundAggregate sum =
+        ((Declaration.Aggregate) declaration("sum"))
+            .bind(List.of(Argument.of(type)), fixture.functions);
+    Accumulator expected = sum.newAccumulator();
+    rows.forEach(
+        row -> expected.add(new Batch(List.of(HeapVector.of(type, operator.evaluate(row))), 1), 0));
+    InlineRows table = fixture.table(operator.parameterTypes(), rows);
+    Aggregate.Measure measure =
+        new Aggregate.Measure(
+            fixture.column(sum.returnType()),
+            sum,
+            List.of(new Term.Call(operator, List.copyOf(table.output()))),
+            false,
+            List.of());
+
+    assertThat(fixture.rows(new Aggregate(table, List.of(), Optional.empty(), List.of(measure))))
+        .as("sum of %s over %s", operator, rows)
+        .containsExactly(Arrays.asList(expected.result()));
   }
 
   private static BoundScalar scalar(String name, Argument... arguments) {
