@@ -32,7 +32,14 @@
     <module>engine-duckdb</module>
     <module>session</module>
     <module>testing</module>
+    <module>config/part</module>
     <module>hive-udf</module>
+    <module>fs-hadoop</module>
+    <module>metastore</module>
+    <module>hbase</module>
+    <module>engine-spark</module>
+    <module>server</module>
+    <module>web</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -43,6 +50,7 @@
     <antlr.version>4.13.2</antlr.version>
     <!-- DuckDB's and SQLite's libraries are unpacked here once, so that no run pays for it. -->
     <native.directory>${maven.multiModuleProjectDirectory}/target/native</native.directory>
+    <parts.directory>${maven.multiModuleProjectDirectory}/target/parts</parts.directory>
     <duckdb.platform>linux_amd64</duckdb.platform>
     <sqlite.platform>Linux/x86_64</sqlite.platform>
   </properties>
@@ -112,6 +120,21 @@
       <dependency>
         <groupId>dev.skep</groupId>
         <artifactId>skep-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-integration-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -223,6 +246,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the tests against real servers. .ci/install installs the programs that they need. -->
+      <id>servers</id>
+      <modules>
+        <module>integration</module>
+      </modules>
+    </profile>
     <profile>
       <id>linux-arm</id>
       <activation>

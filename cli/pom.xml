@@ -23,6 +23,14 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
+      <artifactId>skep-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
       <artifactId>skep-format-records</artifactId>
     </dependency>
     <dependency>
@@ -80,7 +88,7 @@
                     <!-- These two are unpacked beside the jar. -->
                     <exclude>libduckdb_java*</exclude>
                     <exclude>org/sqlite/native/**</exclude>
-                    <!-- Each entry slows every start, and these serve only Hadoop's network clients. -->
+                    <!-- Each entry slows every start, and these serve only Hadoop's network clients, which are a part. -->
                     <exclude>org/apache/hadoop/yarn/**</exclude>
                     <exclude>org/apache/hadoop/hdfs/protocol/**</exclude>
                     <exclude>org/apache/hadoop/mapreduce/v2/**</exclude>

@@ -5,8 +5,9 @@
 
   <parent>
     <groupId>dev.skep</groupId>
-    <artifactId>skep</artifactId>
+    <artifactId>skep-part</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../config/part</relativePath>
   </parent>
 
   <artifactId>skep-hive-udf</artifactId>
@@ -16,10 +17,12 @@
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-functions</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-storage</artifactId>
+      <scope>provided</scope>
     </dependency>
     <!-- Before hive-exec, so that in the tests ORC, Parquet and Avro are not the copies inside it. -->
     <dependency>
@@ -42,6 +45,7 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
       <version>3.5.0</version>
+      <scope>provided</scope>
     </dependency>
 
     <!-- Hive has these on its class path, so users' jars use them without bringing them along. -->
@@ -80,29 +84,9 @@
           <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
-      <!-- target/udf is the class path of its own that the system property skep.udf.dir names. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <outputDirectory>${project.build.directory}/udf</outputDirectory>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <execution>
-            <id>copy-class-path</id>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeArtifactIds>
-                hive-exec,json,jackson-core-asl,jackson-mapper-asl,jcl-over-slf4j,log4j-over-slf4j
-              </includeArtifactIds>
-              <outputDirectory>${project.build.directory}/udf</outputDirectory>
-            </configuration>
-          </execution>
           <execution>
             <!-- Not a dependency: the tests must reach this jar as a user's, through ADD JAR. -->
             <id>copy-brickhouse</id>

@@ -24,12 +24,13 @@ quote() {
 }
 
 compile() {
+  rm -rf "$root/target/parts"
   JAVA_HOME=$jdk MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" MAVEN_BASEDIR=$root \
-    mvn --batch-mode --file "$root/pom.xml" --projects cli,hive-udf --also-make \
+    mvn --batch-mode --file "$root/pom.xml" --projects '!bench' \
     -Dmaven.test.skip -Dlauncher.jar="$build/skep.jar" package &&
     "$jdk/bin/java" -cp "$build/skep.jar" "$launcher/PrepareJar.java" "$build/skep.jar" &&
     cp -R "$root/target/native" "$build/native" &&
-    cp -R "$root/hive-udf/target/udf" "$build/udf"
+    cp -R "$root/target/parts" "$build/parts"
 }
 
 write_options() {
@@ -37,7 +38,7 @@ write_options() {
   # Fewer page faults make scans about a tenth quicker. Only Linux's JVM knows the option.
   [[ $OSTYPE != linux* ]] || echo -XX:+UseTransparentHugePages
   quote -Dskep.native.dir="$build/native" -Dorg.sqlite.lib.path="$build/native"
-  quote -Dskep.udf.dir="$build/udf" -cp "$build/skep.jar"
+  quote -Dskep.parts.dir="$build/parts" -cp "$build/skep.jar"
 }
 
 # The JDK's AOT cache holds the classes that one run loaded, ready linked, and halves every start.

@@ -4,6 +4,7 @@ import static dev.skep.functions.FunctionErrors.FUNCTION_FAILED;
 
 import com.google.common.base.Throwables;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.part.ContextLoader;
 import dev.skep.functions.Binder;
 import dev.skep.functions.Description;
 import dev.skep.functions.FunctionErrors;
@@ -68,10 +69,7 @@ record UserClass(String name, Class<?> type) {
    * Does the work with the user's class loader as the thread's, and names the function if it fails.
    */
   <T extends @Nullable Object> T run(Work<T> work) {
-    Thread thread = Thread.currentThread();
-    ClassLoader earlier = thread.getContextClassLoader();
-    thread.setContextClassLoader(type.getClassLoader());
-    try {
+    try (ContextLoader _ = new ContextLoader(type)) {
       return work.run();
     } catch (SkepException e) {
       throw e;
@@ -86,8 +84,6 @@ record UserClass(String name, Class<?> type) {
       throw FUNCTION_FAILED
           .of(subject() + " failed: " + explain(Throwables.getRootCause(e)))
           .causedBy(e);
-    } finally {
-      thread.setContextClassLoader(earlier);
     }
   }
 

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.part.JarLoader;
 import dev.skep.functions.Declaration;
 import dev.skep.session.StatementContext;
 import dev.skep.syntax.tree.Command.ResourceKind;

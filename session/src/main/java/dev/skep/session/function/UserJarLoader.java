@@ -1,5 +1,6 @@
 package dev.skep.session.function;
 
+import dev.skep.core.part.JarLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;

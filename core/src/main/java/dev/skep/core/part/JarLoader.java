@@ -1,6 +1,5 @@
-package dev.skep.session.function;
+package dev.skep.core.part;
 
-import dev.skep.storage.fs.FileErrors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
@@ -10,12 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads classes from jars, which win over Skep's own libraries: a jar that brings its own version
  * of one gets that version.
  */
-class JarLoader extends URLClassLoader {
+public class JarLoader extends URLClassLoader {
   static {
     registerAsParallelCapable();
   }
@@ -23,12 +23,12 @@ class JarLoader extends URLClassLoader {
   private final List<String> sharedPrefixes;
 
   /** Classes whose names start with one of the prefixes come from the parent if it has them. */
-  JarLoader(List<Path> jars, ClassLoader parent, List<String> sharedPrefixes) {
+  public JarLoader(List<Path> jars, ClassLoader parent, List<String> sharedPrefixes) {
     super(jars.stream().map(JarLoader::url).toArray(URL[]::new), parent);
     this.sharedPrefixes = sharedPrefixes;
   }
 
-  static URL url(Path path) {
+  public static URL url(Path path) {
     try {
       return path.toUri().toURL();
     } catch (MalformedURLException e) {
@@ -37,11 +37,11 @@ class JarLoader extends URLClassLoader {
   }
 
   /** The jars directly in a folder, by name. */
-  static List<Path> jarsIn(Path folder) {
+  public static List<Path> jarsIn(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
     } catch (IOException e) {
-      throw FileErrors.of(e);
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -60,7 +60,13 @@ class JarLoader extends URLClassLoader {
     }
   }
 
-  static String fileOf(String className) {
+  @Override
+  public @Nullable URL getResource(String name) {
+    URL own = findResource(name);
+    return own == null ? super.getResource(name) : own;
+  }
+
+  public static String fileOf(String className) {
     return className.replace('.', '/') + ".class";
   }
 }

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.skep</groupId>
+    <artifactId>skep</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>skep-integration</artifactId>
+  <packaging>pom</packaging>
+  <description>Tests against real servers and clients. Each module is one class path.</description>
+
+  <modules>
+    <module>support</module>
+    <module>hadoop</module>
+    <module>postgres</module>
+    <module>hbase</module>
+    <module>metastore</module>
+    <module>spark</module>
+    <module>cluster</module>
+    <module>clients</module>
+    <module>browser</module>
+    <module>release</module>
+  </modules>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <skep.command>${maven.multiModuleProjectDirectory}/bin/skep</skep.command>
+            <skep.parts.dir>${parts.directory}</skep.parts.dir>
+            <skep.root>${maven.multiModuleProjectDirectory}</skep.root>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.skep</groupId>
+    <artifactId>skep-part</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../config/part</relativePath>
+  </parent>
+
+  <artifactId>skep-metastore</artifactId>
+  <description>A client of Hive's metastore, and a service that speaks its protocol.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-storage</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
