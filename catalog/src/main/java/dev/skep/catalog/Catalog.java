@@ -17,11 +17,26 @@ public interface Catalog extends AutoCloseable {
 
   Optional<Table> table(TableName name);
 
-  /** A database's tables and views. */
+  /** A database's tables and views, to be listed. Their constraints may be left out. */
   default List<Table> tables(String database) {
     return tableNames(database).stream()
         .flatMap(name -> table(new TableName(database, name)).stream())
         .toList();
+  }
+
+  /** The other tables that have a foreign key to the given one. */
+  default List<TableName> childrenOf(TableName parent) {
+    return databaseNames().stream()
+        .flatMap(database -> tables(database).stream())
+        .filter(table -> table.constraints().stream().anyMatch(key -> key.pointsTo(parent)))
+        .map(Table::name)
+        .filter(name -> !name.equals(parent))
+        .toList();
+  }
+
+  /** The folder for new databases, if the catalog has one that is not the settings' to choose. */
+  default Optional<String> warehouseFolder() {
+    return Optional.empty();
   }
 
   /** The matching partitions. The cost follows the number that match, not the number there are. */

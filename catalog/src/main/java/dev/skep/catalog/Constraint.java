@@ -40,6 +40,10 @@ public record Constraint(
     columns = List.copyOf(columns);
   }
 
+  public boolean pointsTo(TableName parent) {
+    return references != null && references.table().equals(parent);
+  }
+
   public Constraint withReferences(Reference references) {
     return new Constraint(name, kind, columns, expression, references, enabled, validated, rely);
   }

@@ -84,7 +84,8 @@ public record PartitionFilter(List<Condition> conditions) {
     return conditions.stream().allMatch(c -> c.matches(values.get(c.column())));
   }
 
-  static int compareText(String left, String right) {
+  /** Compares in the order of UTF-8 bytes. */
+  public static int compareText(String left, String right) {
     return Arrays.compareUnsigned(
         left.getBytes(StandardCharsets.UTF_8), right.getBytes(StandardCharsets.UTF_8));
   }

@@ -15,6 +15,7 @@ import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.OfTable;
 import dev.skep.catalog.CatalogChange.PutPartition;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -81,6 +82,35 @@ public final class SessionCatalog implements Catalog {
   public Optional<Table> table(TableName name) {
     Temporary temporary = temporaries.get(name);
     return temporary == null ? shared.table(name) : Optional.of(temporary.table());
+  }
+
+  @Override
+  public List<Table> tables(String database) {
+    Map<TableName, Temporary> own = temporaries;
+    return Stream.concat(
+            shared.tables(database).stream().filter(table -> !own.containsKey(table.name())),
+            own.values().stream()
+                .map(Temporary::table)
+                .filter(table -> table.name().database().equalsIgnoreCase(database)))
+        .sorted(Comparator.comparing(table -> table.name().name()))
+        .toList();
+  }
+
+  @Override
+  public List<TableName> childrenOf(TableName parent) {
+    Map<TableName, Temporary> own = temporaries;
+    return Stream.concat(
+            shared.childrenOf(parent).stream().filter(name -> !own.containsKey(name)),
+            own.values().stream()
+                .map(Temporary::table)
+                .filter(table -> table.constraints().stream().anyMatch(key -> key.pointsTo(parent)))
+                .map(Table::name))
+        .toList();
+  }
+
+  @Override
+  public Optional<String> warehouseFolder() {
+    return shared.warehouseFolder();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.skep.catalog;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableMap;
+import dev.skep.core.error.ErrorCode;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,12 @@ public record Table(
     boolean temporary,
     Owner owner,
     Instant createdAt) {
+
+  /**
+   * The property of a table that another program has made and Skep cannot use, such as a
+   * transactional one. Its value follows the words "Skep does not support".
+   */
+  public static final String UNSUPPORTED = "skep.unsupported";
 
   /** Whether the table has files, and whether they are its own. */
   public enum Kind {
@@ -78,6 +85,14 @@ public record Table(
   /** Whether dropping the table, or one of its partitions, removes the files too. */
   public boolean ownsFiles() {
     return kind == Kind.MANAGED || (kind == Kind.EXTERNAL && isSet("external.table.purge"));
+  }
+
+  /** Fails, naming the reason, if the table can be listed and described but not used. */
+  public void checkSupported() {
+    String feature = properties.get(UNSUPPORTED);
+    if (feature != null) {
+      throw ErrorCode.NOT_SUPPORTED.of(feature + ", such as " + name);
+    }
   }
 
   /** Whether a property is present and spells {@code true}, in any letter case. */

@@ -156,7 +156,7 @@ public final class CatalogDocuments {
         .put("rely", constraint.rely());
   }
 
-  private static Document of(Index index) {
+  public static Document of(Index index) {
     return new Document()
         .put("name", index.name())
         .put("columns", index.columns())
@@ -291,7 +291,7 @@ public final class CatalogDocuments {
         document.flag("rely"));
   }
 
-  private static Index index(Document document) {
+  public static Index index(Document document) {
     return new Index(
         document.text("name"),
         document.texts("columns"),

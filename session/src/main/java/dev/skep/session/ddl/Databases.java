@@ -5,6 +5,7 @@ import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Database;
 import dev.skep.catalog.Owner;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
@@ -72,7 +73,11 @@ final class Databases {
         return;
       }
       Database database = Lookups.database(statement.name(), context);
-      List<Table> tables = context.catalog().tables(name);
+      // Each is read whole, as the trash keeps its definition.
+      List<Table> tables =
+          context.catalog().tableNames(name).stream()
+              .flatMap(table -> context.catalog().table(new TableName(name, table)).stream())
+              .toList();
       if (!statement.cascade() && !tables.stream().allMatch(Table::temporary)) {
         throw CatalogErrors.DATABASE_NOT_EMPTY.at(statement.name().span(), name);
       }

@@ -14,23 +14,26 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The foreign keys that point to one table, which follow when it is renamed or dropped. */
-final class ForeignKeys {
+public final class ForeignKeys {
   /** Where a key points after a change, or nothing if it is to go. */
-  interface Redirect extends Function<Reference, Optional<Reference>> {}
+  public interface Redirect extends Function<Reference, Optional<Reference>> {}
 
   private final TableName parent;
   private final List<TableName> children;
   private final Catalog catalog;
 
   /** Finds the tables with such keys, and adds them to what the statement locks. */
-  ForeignKeys(TableName parent, Access access, Catalog catalog) {
+  public ForeignKeys(TableName parent, Access access, Catalog catalog) {
     this.parent = parent;
     this.catalog = catalog;
-    children = catalog.table(parent).filter(ForeignKeys::hasKey).isPresent() ? find() : List.of();
+    children =
+        catalog.table(parent).filter(ForeignKeys::hasKey).isPresent()
+            ? catalog.childrenOf(parent)
+            : List.of();
     children.forEach(access::define);
   }
 
-  static Redirect toTable(TableName name) {
+  public static Redirect toTable(TableName name) {
     return old -> Optional.of(new Reference(name, old.columns()));
   }
 
@@ -43,7 +46,7 @@ final class ForeignKeys {
   }
 
   /** Changes the keys of the other tables. */
-  void redirectChildren(Redirect redirect, Transaction transaction) {
+  public void redirectChildren(Redirect redirect, Transaction transaction) {
     children.stream()
         .flatMap(name -> catalog.table(name).stream())
         .forEach(
@@ -51,10 +54,10 @@ final class ForeignKeys {
   }
 
   /** Changes the keys of one table, which may be the parent itself. */
-  Table redirect(Table table, Redirect redirect) {
+  public Table redirect(Table table, Redirect redirect) {
     List<Constraint> constraints = new ArrayList<>();
     for (Constraint constraint : table.constraints()) {
-      if (pointsToParent(constraint)) {
+      if (constraint.pointsTo(parent)) {
         Optional.ofNullable(constraint.references())
             .flatMap(redirect)
             .map(constraint::withReferences)
@@ -73,19 +76,5 @@ final class ForeignKeys {
             .map(Constraint::kind)
             .anyMatch(
                 kind -> kind == Constraint.Kind.PRIMARY_KEY || kind == Constraint.Kind.UNIQUE);
-  }
-
-  private List<TableName> find() {
-    return catalog.databaseNames().stream()
-        .flatMap(database -> catalog.tables(database).stream())
-        .filter(table -> table.constraints().stream().anyMatch(this::pointsToParent))
-        .map(Table::name)
-        .filter(name -> !name.equals(parent))
-        .toList();
-  }
-
-  private boolean pointsToParent(Constraint constraint) {
-    Reference reference = constraint.references();
-    return reference != null && reference.table().equals(parent);
   }
 }

@@ -33,7 +33,7 @@ public final class NamePatterns {
         .reduce(_ -> false, Predicate::or);
   }
 
-  static Predicate<String> like(String pattern) {
+  public static Predicate<String> like(String pattern) {
     return wildcards(pattern, '%', '_');
   }
 

@@ -14,7 +14,7 @@ public final class PropertyMaps {
   public static final String LAST_DDL_TIME = "transient_lastDdlTime";
 
   /** When the columns last changed, in epoch milliseconds. The input check spares older files. */
-  static final String COLUMNS_CHANGED = "skep.columns.changed";
+  public static final String COLUMNS_CHANGED = "skep.columns.changed";
 
   private PropertyMaps() {}
 

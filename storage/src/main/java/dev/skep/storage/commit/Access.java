@@ -26,6 +26,7 @@ public final class Access {
   /** Scans a table, which then stays as it is until {@link Transaction#endReads}. */
   @CanIgnoreReturnValue
   public Access read(Table table) {
+    table.checkSupported();
     if (!table.temporary()) {
       read.add(table.name().toString());
       seen.add(table);
@@ -82,6 +83,7 @@ public final class Access {
   }
 
   private Access write(Table table, List<String> values, Mode mode) {
+    table.checkSupported();
     if (table.temporary()) {
       return this;
     }

@@ -51,6 +51,7 @@ public final class Restoration {
         transaction.remove(item.original(), displaced);
       }
     } else {
+      transaction.table(now.orElseThrow()).outdateStatistics();
       if (!then.isPartitioned()) {
         transaction.clear(Location.parse(then.storage().location()), displaced);
       }

@@ -1,5 +1,6 @@
 package dev.skep.storage.commit;
 
+import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CatalogChange.AddPartition;
 import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropPartition;
@@ -9,6 +10,7 @@ import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.Protection;
+import dev.skep.catalog.StoredStatistics;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileErrors;
@@ -69,8 +71,10 @@ public final class TableChanges {
   private final Map<List<Enum<?>>, Discard> discards = new HashMap<>();
   private final boolean purges;
   private boolean isNew;
+  private boolean hasOutdatedStatistics;
 
   TableChanges(Warehouse warehouse, Transaction transaction, Table table) {
+    table.checkSupported();
     this.warehouse = warehouse;
     this.transaction = transaction;
     this.table = table;
@@ -179,6 +183,7 @@ public final class TableChanges {
   /** Empties the table if it has no partitions, and otherwise all those that the filter matches. */
   public void truncate(PartitionFilter filter, Disposal disposal) {
     checkWritable(List.of());
+    outdateStatistics();
     Discard discard = discard(Cause.TRUNCATE, disposal);
     if (!table.isPartitioned()) {
       transaction.clear(location(), discard);
@@ -187,6 +192,9 @@ public final class TableChanges {
       checkWritable(partition.values());
       discard.partitions().add(partition);
       leave(partition.values());
+      if (!withoutStatistics(partition).equals(partition)) {
+        transaction.change(new PutPartition(table.name(), withoutStatistics(partition)));
+      }
       transaction.clear(locationOf(partition), discard);
     }
   }
@@ -276,6 +284,23 @@ public final class TableChanges {
     return true;
   }
 
+  /** Removes the table's own figures, which other programs may have added since it was read. */
+  void outdateStatistics() {
+    if (isNew || hasOutdatedStatistics) {
+      return;
+    }
+    hasOutdatedStatistics = true;
+    Table stored = warehouse.catalog().table(table.name()).orElse(table);
+    Map<String, String> rest = StoredStatistics.removedFrom(stored.properties());
+    if (!rest.equals(stored.properties())) {
+      transaction.change(new CatalogChange.AlterTable(stored.withProperties(rest)));
+    }
+  }
+
+  private static Partition withoutStatistics(Partition partition) {
+    return partition.withProperties(StoredStatistics.removedFrom(partition.properties()));
+  }
+
   /** A file under the name that it has in the folder, if it lies there under another. */
   private Location asSeenFrom(Location folder, Location file) throws IOException {
     boolean inside = warehouse.realLocation(file.parent()).equals(warehouse.realLocation(folder));
@@ -289,6 +314,7 @@ public final class TableChanges {
   /** Readies a partition or the table for new files, and gives its folder. */
   private Location prepare(List<String> values, Way way) {
     checkWritable(values);
+    outdateStatistics();
     Optional<Partition> existing = find(values);
     Location folder =
         table.isPartitioned() ? locationOf(register(values, existing, way)) : location();
@@ -304,7 +330,9 @@ public final class TableChanges {
 
   private Partition register(List<String> values, Optional<Partition> existing, Way way) {
     Partition partition =
-        existing.map(old -> changed(old, way)).orElseGet(() -> newPartition(values));
+        existing
+            .map(old -> withoutStatistics(changed(old, way)))
+            .orElseGet(() -> newPartition(values));
     if (!existing.equals(Optional.of(partition))) {
       transaction.change(new PutPartition(table.name(), partition));
     }
