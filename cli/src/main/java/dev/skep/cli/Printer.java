@@ -65,10 +65,14 @@ final class Printer implements Client, AutoCloseable {
     isQuery =
         statement instanceof DataStatement.Fetch || statement instanceof DataStatement.Execute;
     if (logs("INFO") || logs("DEBUG")) {
-      err.println("INFO  : Executing command: " + statement.span().text());
+      err.println("INFO  : Executing command: " + echo(statement));
     } else if (verbose) {
-      err.println(statement.span().text());
+      err.println(echo(statement));
     }
+  }
+
+  private String echo(Statement statement) {
+    return session.secrets().redact(statement.span().text());
   }
 
   @Override

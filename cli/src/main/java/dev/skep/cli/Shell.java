@@ -6,6 +6,7 @@ import dev.skep.session.Session;
 import dev.skep.syntax.Scripts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -13,6 +14,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -56,6 +58,13 @@ final class Shell {
         .parser(new StatementParser())
         .highlighter(new Highlighting())
         .completer(new Completion(session))
+        .history(
+            new DefaultHistory() {
+              @Override
+              public void add(Instant time, String line) {
+                super.add(time, session.secrets().redact(line));
+              }
+            })
         .variable(LineReader.HISTORY_FILE, session.environment().home().resolve("history"))
         .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
         .option(LineReader.Option.CASE_INSENSITIVE, true)

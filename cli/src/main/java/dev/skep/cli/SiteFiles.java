@@ -1,7 +1,10 @@
 package dev.skep.cli;
 
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.Settings;
 import dev.skep.session.Environment;
+import dev.skep.storage.fs.HadoopSettings;
+import dev.skep.storage.fs.PathResolver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,13 +29,17 @@ final class SiteFiles {
 
   private SiteFiles() {}
 
-  /** The settings of {@code $HIVE_CONF_DIR/hive-site.xml}. */
+  /** The settings of {@code $HIVE_CONF_DIR/hive-site.xml}, and Hadoop's default file system. */
   static Map<String, String> settings(Environment environment) {
-    return folder(environment, "HIVE_CONF_DIR")
+    Map<String, String> settings = new LinkedHashMap<>();
+    new Settings(HadoopSettings.ofSite(environment.variables()))
+        .find(PathResolver.DEFAULT_FILE_SYSTEM)
+        .ifPresent(root -> settings.put(PathResolver.DEFAULT_FILE_SYSTEM.key(), root.toString()));
+    folder(environment, "HIVE_CONF_DIR")
         .map(folder -> folder.resolve("hive-site.xml"))
         .filter(Files::exists)
-        .map(SiteFiles::read)
-        .orElse(Map.of());
+        .ifPresent(file -> settings.putAll(read(file)));
+    return settings;
   }
 
   /** The {@code .hiverc} scripts that exist, in the order in which Hive runs them. */

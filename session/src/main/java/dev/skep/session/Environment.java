@@ -48,7 +48,7 @@ public record Environment(
 
   /** What a warehouse needs to know of this. */
   public Site site() {
-    return new Site(home, workingDirectory, userHome(), user, clock);
+    return new Site(home, workingDirectory, userHome(), user, clock, variables);
   }
 
   /** The file on the real disk that a path of {@code -f}, {@code source} or {@code ADD} names. */

@@ -81,18 +81,18 @@ public final class Failures {
     StringBuilder text = new StringBuilder(headline(failure)).append('\n');
     String hint = failure.suggestion().map(name -> " did you mean '" + name + "'?").orElse("");
     if (failure.span().isPresent()) {
-      text.append(excerpt(failure.span().get())).append(hint).append('\n');
+      text.append(excerpt(failure, failure.span().get())).append(hint).append('\n');
     } else if (!hint.isEmpty()) {
       text.append(' ').append(hint).append('\n');
     }
     if (failure.code().equals(INTERNAL_ERROR) && failure.getCause() != null) {
-      text.append(Throwables.getStackTraceAsString(failure.getCause()));
+      text.append(failure.masked(Throwables.getStackTraceAsString(failure.getCause())));
     }
     return text.toString();
   }
 
-  private static String excerpt(Span span) {
-    String text = span.source().text();
+  private static String excerpt(SkepException failure, Span span) {
+    String text = failure.masked(span.source().text());
     int lineStart = text.lastIndexOf('\n', span.start() - 1) + 1;
     int lineBreak = text.indexOf('\n', span.start());
     int lineEnd = lineBreak < 0 ? text.length() : lineBreak;

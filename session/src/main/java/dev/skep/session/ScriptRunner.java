@@ -49,6 +49,7 @@ final class ScriptRunner {
       } catch (Throwable thrown) {
         SkepException failure =
             cancelled ? Failures.CANCELLED.of().causedBy(thrown) : Failures.of(thrown);
+        failure.masking(session.configuration().secrets()::mask);
         if (cancelled || !session.configuration().settings().get(IGNORE_ERRORS)) {
           throw failure.at(Span.of(source));
         }

@@ -3,6 +3,7 @@ package dev.skep.session;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.session.dfs.Dfs;
@@ -59,6 +60,11 @@ public final class Session implements AutoCloseable {
 
   public Settings settings() {
     return state.configuration().settings();
+  }
+
+  /** What must be kept out of any text of this session's that is shown or logged. */
+  public Secrets secrets() {
+    return state.configuration().secrets();
   }
 
   public Environment environment() {

@@ -68,7 +68,7 @@ final class SessionState implements AutoCloseable {
   /** Passes on each message only the first time that the session has it. */
   void notice(String message) {
     if (noticed.add(message)) {
-      listener.notice(message);
+      listener.notice(configuration.secrets().redact(message));
     }
   }
 

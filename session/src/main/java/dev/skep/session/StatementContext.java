@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import dev.skep.catalog.Catalog;
 import dev.skep.core.Notices;
-import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
@@ -15,11 +14,14 @@ import dev.skep.core.vector.HeapVector;
 import dev.skep.functions.FunctionContext;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
+import dev.skep.session.command.Downloads;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.session.function.UserSerDes;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.fs.FileSystem;
+import dev.skep.storage.fs.Location;
 import dev.skep.syntax.tree.Command.ResourceKind;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -131,16 +133,18 @@ public final class StatementContext {
 
   /**
    * The file that a path of {@code ADD} or {@code source} names. With no scheme it lies on the real
-   * disk; with one, such as {@code hdfs:}, wherever {@code dfs} would find it.
+   * disk; with one, such as {@code hdfs:}, wherever {@code dfs} would find it. A remote one is
+   * copied to this machine.
    */
   public Path resourcePath(String written) {
     if (!written.matches("(?!file:)\\w+:/.*")) {
       return environment().localPath(written);
     }
-    return warehouse()
-        .files()
-        .localPath(warehouse().paths().resolve(written))
-        .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.of("resources on a remote file system"));
+    Location location = warehouse().paths().resolve(written);
+    FileSystem files = warehouse().files();
+    return files
+        .localPath(location)
+        .orElseGet(() -> sessionState(Downloads.class, Downloads::new).copyOf(location, files));
   }
 
   public Notices notices() {

@@ -1,6 +1,8 @@
 package dev.skep.core.error;
 
+import dev.skep.core.secret.Secrets;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that is the user's to mend. Any other exception is a bug of ours. */
@@ -10,10 +12,27 @@ public final class SkepException extends RuntimeException {
   private final transient ErrorCode code;
   private transient @Nullable Span span;
   private @Nullable String suggestion;
+  private transient @Nullable UnaryOperator<String> mask;
 
   SkepException(ErrorCode code, String message) {
     super(message);
     this.code = code;
+  }
+
+  @Override
+  public String getMessage() {
+    return masked(String.valueOf(super.getMessage()));
+  }
+
+  /** Has secrets masked wherever the failure is shown. The mask keeps a text's length. */
+  public SkepException masking(UnaryOperator<String> secrets) {
+    mask = secrets;
+    return this;
+  }
+
+  /** Text that goes with the failure, such as its statement, as it may be shown. */
+  public String masked(String text) {
+    return mask == null ? Secrets.BY_FORM.mask(text) : mask.apply(text);
   }
 
   public ErrorCode code() {

@@ -100,7 +100,7 @@ final class AvroFormat implements FileFormat {
 
   @Override
   public AvroBatchReader open(FileSplit split, ReadRequest request) throws IOException {
-    SeekableByteChannel channel = context.files().open(split.file().location());
+    SeekableByteChannel channel = context.files().open(split.file());
     try {
       return new AvroBatchReader(channel, split, schema, request, context);
     } catch (IOException | RuntimeException e) {

@@ -1,7 +1,7 @@
 package dev.skep.format.orc;
 
+import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
-import dev.skep.storage.fs.Location;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
  * Shows one of our files to the library, which opens and creates files only through Hadoop's class.
  */
 abstract class OneFileSystem extends FilterFileSystem {
-  static OneFileSystem reading(FileSystem files, Location file) {
+  static OneFileSystem reading(FileSystem files, FileStatus file) {
     return new OneFileSystem() {
       @Override
       public FSDataInputStream open(Path path) throws IOException {

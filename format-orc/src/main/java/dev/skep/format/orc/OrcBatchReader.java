@@ -52,7 +52,7 @@ final class OrcBatchReader implements BatchReader {
     stripes =
         file.getStripes().stream().filter(stripe -> split.contains(stripe.getOffset())).iterator();
     codec = OrcCodecPool.getCodec(file.getCompressionKind());
-    channel = files.open(split.file().location());
+    channel = files.open(split.file());
   }
 
   private static Reader.Options options(

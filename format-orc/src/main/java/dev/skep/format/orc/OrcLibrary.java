@@ -49,7 +49,7 @@ final class OrcLibrary {
   private OrcLibrary() {}
 
   static Reader open(FileStatus file, Layout layout, StorageContext context) throws IOException {
-    try (InputStream input = context.files().read(file.location())) {
+    try (InputStream input = context.files().read(file)) {
       if (!Arrays.equals(
           input.readNBytes(OrcFile.MAGIC.length()), OrcFile.MAGIC.getBytes(US_ASCII))) {
         throw new IOException("it is not an ORC file");
@@ -57,7 +57,7 @@ final class OrcLibrary {
     }
     OrcFile.ReaderOptions options =
         OrcFile.readerOptions(configuration(layout, context))
-            .filesystem(OneFileSystem.reading(context.files(), file.location()))
+            .filesystem(OneFileSystem.reading(context.files(), file))
             .maxLength(file.size())
             .useUTCTimestamp(true)
             .convertToProlepticGregorian(true);

@@ -35,7 +35,7 @@ record ParquetFile(ParquetFileReader reader, Layout layout, StorageContext conte
     implements Closeable {
   static ParquetFile open(FileStatus file, Layout layout, StorageContext context)
       throws IOException {
-    try (InputStream input = context.files().read(file.location())) {
+    try (InputStream input = context.files().read(file)) {
       if (!Arrays.equals(
           input.readNBytes(ParquetFileWriter.MAGIC.length), ParquetFileWriter.MAGIC)) {
         throw new IOException("it is not a Parquet file");
@@ -133,7 +133,7 @@ record ParquetFile(ParquetFileReader reader, Layout layout, StorageContext conte
 
     @Override
     public SeekableInputStream newStream() throws IOException {
-      SeekableByteChannel channel = files.open(file.location());
+      SeekableByteChannel channel = files.open(file);
       return new DelegatingSeekableInputStream(Channels.newInputStream(channel)) {
         @Override
         public long getPos() throws IOException {

@@ -78,7 +78,7 @@ public final class RcFileFormat implements FileFormat {
 
   private RcFileReader cells(FileSplit split, List<Integer> columns) throws IOException {
     return Opening.use(
-        context.files().open(split.file().location()),
+        context.files().open(split.file()),
         channel -> new RcFileReader(channel, split.start(), split.end(), columns::contains));
   }
 

@@ -77,7 +77,7 @@ final class SequenceFileFormat implements FileFormat {
 
   private SequenceFileReader records(FileSplit split) throws IOException {
     return Opening.use(
-        context.files().open(split.file().location()),
+        context.files().open(split.file()),
         channel -> new SequenceFileReader(channel, split.start(), split.end()));
   }
 }

@@ -57,7 +57,7 @@ record SymlinkFormat(TextFormat text, StorageContext context) implements FileFor
 
   private List<FileStatus> targets(FileStatus manifest) throws IOException {
     List<String> paths;
-    try (InputStream input = context.files().read(manifest.location())) {
+    try (InputStream input = context.files().read(manifest)) {
       paths =
           new String(input.readAllBytes(), UTF_8).lines().filter(line -> !line.isBlank()).toList();
     }

@@ -221,9 +221,7 @@ public final class TextFormat implements FileFormat {
     // Filling an array through a channel costs four times the processor time of FileInputStream.
     Optional<Path> local = context.files().localPath(file.location());
     InputStream input =
-        local.isPresent()
-            ? new FileInputStream(local.get().toFile())
-            : context.files().read(file.location());
+        local.isPresent() ? new FileInputStream(local.get().toFile()) : context.files().read(file);
     return Opening.use(
         input,
         opened -> {

@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.secret.Secrets;
 import dev.skep.planner.engine.EngineContext;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -100,17 +101,23 @@ final class ScriptProcess implements AutoCloseable {
     return quoted ? word.substring(1, word.length() - 1) : word;
   }
 
-  /** Hive passes each setting too, with an underscore for what a variable's name cannot have. */
+  /**
+   * Hive passes each setting too, with an underscore for what a variable's name cannot have. Secret
+   * ones stay here.
+   */
   private static void describeSession(EngineContext context, Map<String, String> environment) {
     environment.clear();
     environment.putAll(context.environment());
+    Secrets secrets = Secrets.of(context.storage().settings());
     context
         .storage()
         .settings()
         .values()
         .forEach(
             (key, value) -> {
-              if (value.length() <= LONGEST_SETTING && value.indexOf(0) < 0) {
+              if (value.length() <= LONGEST_SETTING
+                  && value.indexOf(0) < 0
+                  && !secrets.isIn(key, value)) {
                 environment.put(NAME_CHARACTER.negate().replaceFrom(key, '_'), value);
               }
             });

@@ -2,6 +2,7 @@ package dev.skep.session.config;
 
 import dev.skep.core.Notices;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import java.util.ArrayList;
@@ -25,6 +26,9 @@ public final class Configuration {
 
   private static final ErrorCode READ_ONLY_VARIABLE =
       ErrorCode.semantic("READ_ONLY_VARIABLE", "env:* variables can not be set");
+  private static final ErrorCode SITE_ONLY_SETTING =
+      ErrorCode.semantic(
+          "SITE_ONLY_SETTING", "Cannot modify %s at runtime. Set it in hive-site.xml");
 
   private final Map<String, String> environment;
   private final Map<String, String> system = new HashMap<>();
@@ -46,6 +50,11 @@ public final class Configuration {
     return settings;
   }
 
+  /** The secrets among the settings and the variables of every kind. */
+  public Secrets secrets() {
+    return Secrets.of(settings).and(variables).and(environment).and(system);
+  }
+
   /** Gives a setting the value to which {@code RESET} returns. */
   public void configure(String key, String value, Notices notices) {
     setSetting(key, value, notices);
@@ -60,6 +69,8 @@ public final class Configuration {
       system.put(name.substring(SYSTEM.length()), value);
     } else if (name.startsWith(ENV)) {
       throw READ_ONLY_VARIABLE.of();
+    } else if (settingKey(name).equals(Secrets.HIDDEN_LIST.key())) {
+      throw SITE_ONLY_SETTING.of(settingKey(name));
     } else {
       setSetting(settingKey(name), value, notices);
     }

@@ -6,6 +6,7 @@ import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
+import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.syntax.Parser;
@@ -15,6 +16,7 @@ import dev.skep.syntax.tree.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts the values of variables in the place of {@code ${…}} in a statement, and parses it. */
@@ -31,12 +33,19 @@ public final class Substitution {
           "UNSET_VARIABLE",
           "The variable %s is not set, and this statement could change the wrong data without it."
               + " Set it, or keep it as text with SET hive.variable.substitute=false");
+  private static final ErrorCode SECRET_VARIABLE =
+      ErrorCode.semantic(
+          "SECRET_VARIABLE", "%s holds a secret, so only another secret setting can take it");
   private static final ErrorCode SUBSTITUTION_TOO_DEEP =
       ErrorCode.semantic(
           "SUBSTITUTION_TOO_DEEP",
           "Variable substitution depth is deeper than %d: does a variable refer to itself?");
 
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
+
+  /** The start of a SET that gives a value to a setting, whose name it captures. */
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("(?i)\\s*set\\s+(?:hiveconf:)?([\\w-]+\\.[\\w.-]+)\\s*=");
 
   /** Stops a variable that holds itself twice long before the depth would. */
   private static final int MAX_GROWTH = 64 << 20;
@@ -101,6 +110,7 @@ public final class Substitution {
         Optional<String> value =
             configuration.get(Configuration.nameOfReference(reference.group(1)));
         if (value.isPresent() && !value.get().equals(reference.group())) {
+          checkMayShow(reference, value.get(), source);
           text.append(source.text(), copied, reference.start()).append(value.get());
           copied = reference.end();
         }
@@ -116,6 +126,24 @@ public final class Substitution {
           new Source(written.name(), text.toString(), written.firstLine(), written.firstColumn());
     }
     throw SUBSTITUTION_TOO_DEEP.at(Span.of(written), depth);
+  }
+
+  /**
+   * A secret setting can be passed on to another, and to nothing else. A name without a dot is no
+   * setting but the script's own variable, given with {@code --hiveconf}.
+   */
+  private void checkMayShow(MatchResult reference, String value, Source source) {
+    String name = reference.group(1);
+    if (!name.startsWith("hiveconf:") || !name.contains(".")) {
+      return;
+    }
+    Secrets secrets = Secrets.of(configuration.settings());
+    Matcher assignment = ASSIGNMENT.matcher(source.text());
+    if (secrets.isIn(name, value)
+        && !(assignment.lookingAt() && secrets.hides(assignment.group(1)))) {
+      throw SECRET_VARIABLE.at(
+          new Span(source, reference.start(), reference.end()), reference.group());
+    }
   }
 
   /** Every {@code ${…}} outside comments. */

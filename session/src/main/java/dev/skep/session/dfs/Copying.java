@@ -8,13 +8,12 @@ import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Glob;
+import dev.skep.storage.fs.Inode;
 import dev.skep.storage.fs.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -88,9 +87,9 @@ final class Copying {
             Location copy = staged.child(rootTarget.name()).child(path);
             call.files().copy(source.location(), copy);
             if (call.has("p")) {
-              Files.setLastModifiedTime(
-                  call.localPath(copy), FileTime.from(source.status().modifiedAt()));
-              Permissions.setMode(call.localPath(copy), Attributes.of(source, call).mode());
+              Inode inode = call.files().inode(copy);
+              inode.setTimes(source.status().modifiedAt(), null);
+              inode.setMode(Attributes.of(source, call).mode());
             }
             transaction.place(copy, target);
           });
@@ -154,9 +153,7 @@ final class Copying {
     List<Item> sources = fromInput ? List.of() : sources(call, Side.LOCAL);
     Location target = call.resolve(call.operands().getLast(), Side.DEFAULT);
     call.files().createFolder(target.parent());
-    try (OutputStream out =
-        Files.newOutputStream(
-            call.localPath(target), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+    try (OutputStream out = call.files().inode(target).append()) {
       if (fromInput) {
         call.console().input().transferTo(out);
       }
@@ -258,7 +255,7 @@ final class Copying {
     if (existing.get().isFolder() || !replace) {
       throw Item.failure(shown, existing.get().isFolder() ? "Is a directory" : "File exists");
     }
-    if (!Files.isRegularFile(call.localPath(target))) {
+    if (call.files().localPath(target).filter(path -> !Files.isRegularFile(path)).isPresent()) {
       throw Item.failure(shown, "Is not a regular file");
     }
     transaction.delete(target, Disposal.TRASH);

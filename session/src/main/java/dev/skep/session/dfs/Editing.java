@@ -8,9 +8,6 @@ import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.Trash;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.attribute.BasicFileAttributeView;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -80,7 +77,7 @@ final class Editing {
   }
 
   static void touch(Invocation call) {
-    FileTime time = FileTime.from(touchTime(call));
+    Instant time = touchTime(call);
     for (String path : call.operands()) {
       call.attempt(
           () -> {
@@ -93,9 +90,9 @@ final class Editing {
               call.files().create(file).close();
             }
             boolean both = call.has("a") == call.has("m");
-            Files.getFileAttributeView(call.localPath(file), BasicFileAttributeView.class)
-                .setTimes(
-                    both || call.has("m") ? time : null, both || call.has("a") ? time : null, null);
+            call.files()
+                .inode(file)
+                .setTimes(both || call.has("m") ? time : null, both || call.has("a") ? time : null);
           });
     }
   }
@@ -138,7 +135,7 @@ final class Editing {
             throw Item.failure(item.shown(), "Is not a directory");
           }
           if (call.files().list(item.location()).isEmpty()) {
-            Files.delete(call.localPath(item.location()));
+            call.inode(item).deleteEmptyFolder();
           } else if (!call.has("-ignore-fail-on-non-empty")) {
             throw Item.failure(item.shown(), "Directory is not empty");
           }
@@ -151,10 +148,9 @@ final class Editing {
     call.warehouse().trash().expire(call.context().startTime(), age);
   }
 
-  /** One disk holds one copy, so there is nothing to change. */
   static void setReplication(Invocation call) {
     String copies = call.operands().getFirst();
-    if (!copies.matches("[1-9]\\d*")) {
+    if (!copies.matches("[1-9]\\d{0,3}")) {
       throw new UsageException("Illegal replication, a positive integer expected");
     }
     call.forEach(
@@ -164,6 +160,7 @@ final class Editing {
                 root,
                 item -> {
                   if (!item.isFolder()) {
+                    call.inode(item).setCopies(Short.parseShort(copies));
                     call.println("Replication " + copies + " set: " + item.shown());
                   }
                 }));

@@ -1,8 +1,9 @@
 package dev.skep.session.dfs;
 
 import dev.skep.session.dfs.Invocation.Side;
+import dev.skep.storage.fs.Inode;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.file.AccessMode;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -16,7 +17,6 @@ final class Inspecting {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern STAT_FIELD = Pattern.compile("%(.)");
-  private static final long HDFS_BLOCK_SIZE = 128L << 20;
 
   private Inspecting() {}
 
@@ -40,8 +40,8 @@ final class Inspecting {
             case "f" -> !item.isFolder();
             case "s" -> item.status().size() > 0;
             case "z" -> item.status().size() == 0;
-            case "r" -> Files.isReadable(call.localPath(item.location()));
-            case "w" -> Files.isWritable(call.localPath(item.location()));
+            case "r" -> call.inode(item).permits(AccessMode.READ);
+            case "w" -> call.inode(item).permits(AccessMode.WRITE);
             default -> true;
           };
     }
@@ -56,7 +56,7 @@ final class Inspecting {
     call.forEach(
         formatted ? call.operandsAfterFirst() : call.operands(),
         item -> {
-          Attributes attributes = Attributes.of(item, call);
+          Inode.Attributes attributes = Attributes.of(item, call);
           call.println(
               STAT_FIELD
                   .matcher(format)
@@ -71,22 +71,27 @@ final class Inspecting {
     call.forEach(
         call.operands(),
         item -> {
-          item.file();
-          call.println(item.shown() + "\tNONE\t");
+          String checksum =
+              call.files()
+                  .inode(item.file())
+                  .checksum()
+                  .map(sum -> sum.algorithm() + "\t" + sum.value())
+                  .orElse("NONE\t");
+          call.println(item.shown() + "\t" + checksum);
         });
   }
 
-  private static String statField(String letter, Item item, Attributes attributes) {
+  private static String statField(String letter, Item item, Inode.Attributes attributes) {
     Instant modifiedAt = item.status().modifiedAt();
     return switch (letter) {
       case "a" -> Integer.toOctalString(attributes.mode());
-      case "A" -> attributes.permissions();
+      case "A" -> Attributes.letters(attributes.mode());
       case "b" -> Long.toString(item.status().size());
       case "F" -> item.isFolder() ? "directory" : "regular file";
       case "g" -> attributes.group();
       case "n" -> item.status().name();
-      case "o" -> Long.toString(item.isFolder() ? 0 : HDFS_BLOCK_SIZE);
-      case "r" -> item.isFolder() ? "0" : "1";
+      case "o" -> Long.toString(attributes.blockSize());
+      case "r" -> Integer.toString(attributes.copies());
       case "u" -> attributes.owner();
       case "x" -> TIME.format(attributes.accessedAt());
       case "X" -> Long.toString(attributes.accessedAt().toEpochMilli());

@@ -9,9 +9,9 @@ import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Glob;
+import dev.skep.storage.fs.Inode;
 import dev.skep.storage.fs.Location;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -74,10 +74,8 @@ record Invocation(String command, Options options, StatementContext context, Con
         : warehouse().paths().resolve(written);
   }
 
-  Path localPath(Location location) throws IOException {
-    return files()
-        .localPath(location)
-        .orElseThrow(() -> Item.failure(location.toString(), "Not on this machine's disk"));
+  Inode inode(Item item) throws IOException {
+    return files().inode(item.location());
   }
 
   /** What a path or pattern matches, which may be nothing. */

@@ -2,6 +2,7 @@ package dev.skep.session.dfs;
 
 import com.google.common.base.Strings;
 import dev.skep.session.dfs.Invocation.Side;
+import dev.skep.storage.fs.Inode;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -15,7 +16,7 @@ final class Listing {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
 
-  private record Line(Item item, Attributes attributes, Instant time) {}
+  private record Line(Item item, Inode.Attributes attributes, Instant time) {}
 
   private final Invocation call;
   private int ownerWidth;
@@ -50,7 +51,7 @@ final class Listing {
   private void print(List<Item> items) throws IOException {
     List<Line> lines = new ArrayList<>();
     for (Item item : items) {
-      Attributes attributes = Attributes.of(item, call);
+      Inode.Attributes attributes = Attributes.of(item, call);
       lines.add(
           new Line(
               item,
@@ -82,8 +83,9 @@ final class Listing {
     Item item = line.item();
     return String.join(
         " ",
-        (item.isFolder() ? "d" : "-") + line.attributes().permissions(),
-        item.isFolder() ? "  -" : "  1",
+        (item.isFolder() ? "d" : "-") + Attributes.letters(line.attributes().mode()),
+        Strings.padStart(
+            item.isFolder() ? "-" : Integer.toString(line.attributes().copies()), 3, ' '),
         Strings.padEnd(line.attributes().owner(), ownerWidth, ' '),
         Strings.padEnd(line.attributes().group(), groupWidth, ' '),
         Strings.padStart(call.size(item.status().size()), sizeWidth, ' '),

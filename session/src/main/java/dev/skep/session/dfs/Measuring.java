@@ -1,7 +1,8 @@
 package dev.skep.session.dfs;
 
 import com.google.common.base.Strings;
-import java.io.File;
+import dev.skep.storage.fs.Inode;
+import dev.skep.storage.fs.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,16 +13,22 @@ import java.util.StringJoiner;
 final class Measuring {
   private static final String UNITS = "KMGTPE";
 
-  private record Totals(long folders, long files, long bytes) {
+  private record Totals(long folders, long files, long bytes, long bytesOfCopies) {
     static Totals of(Item item, Invocation call) throws IOException {
       if (!item.isFolder()) {
-        return new Totals(0, 1, item.status().size());
+        long size = item.status().size();
+        int copies = item.location().isRemote() ? Attributes.of(item, call).copies() : 1;
+        return new Totals(0, 1, size, size * copies);
       }
-      Totals sum = new Totals(1, 0, 0);
+      Totals sum = new Totals(1, 0, 0, 0);
       for (Item child : call.children(item)) {
         Totals part = of(child, call);
         sum =
-            new Totals(sum.folders + part.folders, sum.files + part.files, sum.bytes + part.bytes);
+            new Totals(
+                sum.folders + part.folders,
+                sum.files + part.files,
+                sum.bytes + part.bytes,
+                sum.bytesOfCopies + part.bytesOfCopies);
       }
       return sum;
     }
@@ -39,8 +46,10 @@ final class Measuring {
         match -> {
           for (Item item :
               match.isFolder() && !call.has("s") ? call.children(match) : List.of(match)) {
-            String size = call.size(Totals.of(item, call).bytes());
-            rows.add(List.of(size, size, item.shown()));
+            Totals totals = Totals.of(item, call);
+            rows.add(
+                List.of(
+                    call.size(totals.bytes()), call.size(totals.bytesOfCopies()), item.shown()));
           }
         });
     printTable(call, rows, false);
@@ -75,17 +84,16 @@ final class Measuring {
     call.forEach(
         call.operands().isEmpty() ? List.of("/") : call.operands(),
         item -> {
-          call.files().createFolder(item.location().withPath("/"));
-          File file = call.localPath(item.location()).toFile();
-          long size = file.getTotalSpace();
-          long used = size - file.getFreeSpace();
+          Location root = item.location().withPath("/");
+          call.files().createFolder(root);
+          Inode.Space space = call.inode(item).space();
           rows.add(
               List.of(
-                  item.location().scheme() + ":///",
-                  call.size(size),
-                  call.size(used),
-                  call.size(file.getUsableSpace()),
-                  Math.round(100.0 * used / size) + "%"));
+                  root.scheme() + "://" + (root.authority().isEmpty() ? "/" : root.authority()),
+                  call.size(space.total()),
+                  call.size(space.used()),
+                  call.size(space.available()),
+                  Math.round(100.0 * space.used() / space.total()) + "%"));
         });
     printTable(call, rows, true);
   }

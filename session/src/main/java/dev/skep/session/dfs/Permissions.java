@@ -2,17 +2,7 @@ package dev.skep.session.dfs;
 
 import com.google.common.base.Splitter;
 import dev.skep.session.dfs.Invocation.Visitor;
-import dev.skep.storage.fs.Location;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.UserPrincipalLookupService;
-import java.nio.file.attribute.UserPrincipalNotFoundException;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,60 +25,25 @@ final class Permissions {
     forEach(
         call,
         item ->
-            setMode(
-                call.localPath(item.location()),
-                apply(change, Attributes.of(item, call).mode(), item.isFolder())));
+            call.inode(item)
+                .setMode(apply(change, Attributes.of(item, call).mode(), item.isFolder())));
   }
 
   static void changeOwner(Invocation call) {
     List<String> names = Splitter.on(':').limit(2).splitToList(call.operands().getFirst());
     forEach(
         call,
-        item -> setOwner(call, item, names.getFirst(), names.size() > 1 ? names.getLast() : ""));
+        item ->
+            call.inode(item).setOwner(names.getFirst(), names.size() > 1 ? names.getLast() : ""));
   }
 
   static void changeGroup(Invocation call) {
-    forEach(call, item -> setOwner(call, item, "", call.operands().getFirst()));
-  }
-
-  static void setMode(Path path, int mode) throws IOException {
-    Set<PosixFilePermission> permissions = EnumSet.noneOf(PosixFilePermission.class);
-    int bit = OWNER & READ;
-    for (PosixFilePermission permission : PosixFilePermission.values()) {
-      if ((mode & bit) != 0) {
-        permissions.add(permission);
-      }
-      bit >>= 1;
-    }
-    Files.setPosixFilePermissions(path, permissions);
+    forEach(call, item -> call.inode(item).setOwner("", call.operands().getFirst()));
   }
 
   private static void forEach(Invocation call, Visitor visitor) {
     call.forEach(
         call.operandsAfterFirst(), call.has("R") ? root -> call.walk(root, visitor) : visitor);
-  }
-
-  /**
-   * A cluster's users and groups are not this machine's, so the warehouse's files keep their own.
-   */
-  private static void setOwner(Invocation call, Item item, String owner, String group)
-      throws IOException {
-    if (!item.location().scheme().equals(Location.FILE)) {
-      return;
-    }
-    Path path = call.localPath(item.location());
-    UserPrincipalLookupService names = path.getFileSystem().getUserPrincipalLookupService();
-    PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-    try {
-      if (!owner.isEmpty()) {
-        view.setOwner(names.lookupPrincipalByName(owner));
-      }
-      if (!group.isEmpty()) {
-        view.setGroup(names.lookupPrincipalByGroupName(group));
-      }
-    } catch (UserPrincipalNotFoundException e) {
-      throw Item.failure(item.shown(), "No such user or group: " + e.getName());
-    }
   }
 
   private static int apply(String change, int before, boolean isFolder) {

@@ -2,6 +2,7 @@ package dev.skep.session.query;
 
 import com.google.common.base.Stopwatch;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.secret.Secrets;
 import dev.skep.planner.explain.PlanDescriber;
 import dev.skep.planner.explain.PlanStep;
 import dev.skep.planner.plan.Job;
@@ -71,7 +72,8 @@ final class Explanation {
   private static PlanStep withoutQuery(Statement statement) {
     return new PlanStep(
         "Run with no query",
-        Map.of("statement", statement.span().text().replaceAll("\\s+", " ")),
+        Map.of(
+            "statement", Secrets.BY_FORM.redact(statement.span().text()).replaceAll("\\s+", " ")),
         List.of());
   }
 
@@ -83,7 +85,9 @@ final class Explanation {
   }
 
   private void returnLines(List<String> lines) {
-    context.returnText(List.of("Explain"), lines.stream().map(List::of).toList());
+    Secrets secrets = context.configuration().secrets();
+    context.returnText(
+        List.of("Explain"), lines.stream().map(secrets::redact).map(List::of).toList());
   }
 
   private boolean has(String option) {

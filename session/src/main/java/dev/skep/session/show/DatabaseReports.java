@@ -11,7 +11,6 @@ import dev.skep.syntax.tree.Inspection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 
 /** SHOW DATABASES, DESCRIBE DATABASE and SHOW CREATE DATABASE. */
 final class DatabaseReports {
@@ -37,7 +36,9 @@ final class DatabaseReports {
     if (statement.extended()) {
       cells.put(
           "parameters",
-          database.properties().isEmpty() ? "" : new TreeMap<>(database.properties()).toString());
+          database.properties().isEmpty()
+              ? ""
+              : ShownProperties.visible(database.properties()).toString());
     }
     Report report = new Report(cells.keySet().toArray(String[]::new));
     report.add(cells.values().toArray(String[]::new));
@@ -58,7 +59,8 @@ final class DatabaseReports {
     }
     if (!database.properties().isEmpty()) {
       text.add(
-          "WITH DBPROPERTIES (" + ShownProperties.clause(new TreeMap<>(database.properties())));
+          "WITH DBPROPERTIES ("
+              + ShownProperties.clause(ShownProperties.visible(database.properties())));
     }
     return Report.of("createdb_stmt", text.toString().lines());
   }

@@ -8,6 +8,7 @@ import dev.skep.catalog.Storage;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.View;
+import dev.skep.core.secret.Secrets;
 import dev.skep.session.StatementContext;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +89,8 @@ final class ExtendedDetails {
         .add(
             "serdeInfo:SerDeInfo(name:null, serializationLib:%s, parameters:%s)"
                 .formatted(
-                    table.isView() ? null : storage.format().serde(), storage.serdeProperties()))
+                    table.isView() ? null : storage.format().serde(),
+                    Secrets.BY_FORM.shown(storage.serdeProperties())))
         .add("bucketCols:" + storage.bucketing().columns())
         .add("sortCols:" + sortColumns(storage.bucketing()))
         .add("parameters:{}")

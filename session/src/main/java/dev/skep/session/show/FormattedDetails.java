@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The sections that DESCRIBE FORMATTED adds below the columns. */
@@ -99,7 +98,7 @@ final class FormattedDetails {
     if (!skew.locations().isEmpty()) {
       report.addPadded("Skewed Value to Path:", skew.locations().toString());
     }
-    addProperties("Storage Desc Params:", new TreeMap<>(storage.serdeProperties()));
+    addProperties("Storage Desc Params:", ShownProperties.visible(storage.serdeProperties()));
   }
 
   private void addProperties(String heading, Map<String, String> properties) {

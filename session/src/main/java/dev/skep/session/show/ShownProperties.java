@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
+import dev.skep.core.secret.Secrets;
 import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.PropertyMaps;
 import dev.skep.session.ddl.Statistics;
@@ -17,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class ShownProperties {
   private ShownProperties() {}
 
-  /** All but Skep's own bookkeeping, by key. */
-  private static SortedMap<String, String> visible(Map<String, String> properties) {
-    SortedMap<String, String> visible = new TreeMap<>(properties);
+  /** All but Skep's own bookkeeping, by key, with secrets hidden. */
+  static SortedMap<String, String> visible(Map<String, String> properties) {
+    SortedMap<String, String> visible = new TreeMap<>(Secrets.BY_FORM.shown(properties));
     visible.keySet().removeIf(PropertyMaps::isInternal);
     return visible;
   }

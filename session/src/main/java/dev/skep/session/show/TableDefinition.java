@@ -25,7 +25,6 @@ import dev.skep.syntax.tree.Identifier;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -147,7 +146,7 @@ final class TableDefinition {
 
   private void addFormat(Storage storage) {
     text.add("ROW FORMAT SERDE \n  " + StringLiterals.quote(storage.format().serde()) + " ");
-    Map<String, String> properties = new TreeMap<>(storage.serdeProperties());
+    Map<String, String> properties = ShownProperties.visible(storage.serdeProperties());
     properties.remove("serialization.format", "1");
     if (!properties.isEmpty()) {
       text.add("WITH SERDEPROPERTIES ( " + ShownProperties.clause(properties) + " ");

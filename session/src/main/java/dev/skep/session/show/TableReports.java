@@ -4,6 +4,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
+import dev.skep.core.secret.Secrets;
 import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.Lookups;
 import dev.skep.session.ddl.NamePatterns;
@@ -80,7 +81,7 @@ final class TableReports {
     if (key == null) {
       ShownProperties.declared(table.properties()).forEach(report::add);
     } else if (table.properties().containsKey(key)) {
-      report.add(key, table.properties().get(key));
+      report.add(key, Secrets.BY_FORM.shown(key, table.properties().get(key)));
     } else {
       report.add("Table " + table.name() + " does not have property: " + key);
     }

@@ -85,6 +85,9 @@ final class Guards {
   }
 
   private Optional<String> whyVital(Location folder) throws IOException {
+    if (folder.isRemote() && folder.isRoot()) {
+      return Optional.of("it is the root of its file system");
+    }
     Location real = warehouse.realLocation(folder);
     for (Map.Entry<Location, String> entry : vitalFolders().entrySet()) {
       if (real.contains(entry.getKey())) {

@@ -4,6 +4,7 @@ import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.Spellings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -112,6 +113,7 @@ final class Occupancy {
   private Set<Location> spellings(Location folder) throws IOException {
     Location real = warehouse.realLocation(folder);
     Set<Location> spellings = new LinkedHashSet<>(List.of(folder, real));
+    spellings.addAll(Spellings.of(folder));
     Location root = warehouse.realLocation(Warehouse.ROOT);
     if (root.contains(real)) {
       spellings.add(Warehouse.ROOT.child(root.relativize(real)));

@@ -3,6 +3,7 @@ package dev.skep.storage.commit;
 import dev.skep.catalog.Catalog.Durability;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CommitPointer.State;
+import dev.skep.core.error.SkepException;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
@@ -16,12 +17,26 @@ record Publication(
     Warehouse warehouse, WorkFolders work, Journal journal, List<CatalogChange> changes) {
   /** Publishes all or nothing. The subjects are those whose readers are locked out. */
   void run(Set<String> subjects) throws IOException {
-    int steps = journal.arrivals().size() + (changes.isEmpty() ? 0 : 1);
-    if (journal.departures().isEmpty() && steps <= 1) {
+    if (isOneStep()) {
       inOneStep();
     } else {
       journalled(subjects);
     }
+  }
+
+  private boolean isOneStep() throws IOException {
+    int steps = journal.arrivals().size() + (changes.isEmpty() ? 0 : 1);
+    if (!journal.departures().isEmpty() || steps > 1) {
+      return false;
+    }
+    FileSystem files = warehouse.files();
+    for (Journal.Rename arrival : journal.arrivals()) {
+      // Even on an object store, one file appears whole.
+      if (!files.renamesAtomically(arrival.to()) && files.isFolder(arrival.from())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The catalog's commit, which also marks the pointer, is the point of no return. */
@@ -30,7 +45,7 @@ record Publication(
     journal.write(warehouse.files(), journalFolder);
     try {
       warehouse.catalog().apply(List.of(work.pointer(State.SWAPPING, subjects)), Durability.SYNCED);
-      journal.swap(warehouse.files(), journalFolder);
+      new Swap(warehouse, journal).run(journalFolder);
       List<CatalogChange> all = new ArrayList<>(changes);
       all.add(work.pointer(State.COMMITTED, subjects));
       warehouse.catalog().apply(all, Durability.SYNCED);
@@ -43,19 +58,19 @@ record Publication(
 
   /** A single rename, or a single change of the catalog, is atomic without a journal. */
   private void inOneStep() throws IOException {
-    FileSystem files = warehouse.files();
+    Swap swap = new Swap(warehouse, journal);
     try {
-      journal.arrive(files);
+      swap.arrive();
       if (!changes.isEmpty()) {
         warehouse.catalog().apply(changes, Durability.SYNCED);
       }
     } catch (IOException | RuntimeException e) {
-      journal.undoArrivals(files);
+      swap.undoArrivals();
       throw e;
     }
     try {
-      journal.dispose(files, warehouse.trash());
-    } catch (IOException e) {
+      swap.dispose();
+    } catch (IOException | SkepException e) {
       warehouse
           .notices()
           .notice("Could not describe what was dropped in the trash: " + FileErrors.describe(e));

@@ -7,11 +7,14 @@ import dev.skep.catalog.CatalogChange.RemoveCommitPointer;
 import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.CommitPointer.State;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.lock.Locks;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +27,9 @@ import java.util.Set;
 final class Recovery {
   private static final ErrorCode RECOVERY_FAILED =
       ErrorCode.execution("RECOVERY_FAILED", "An interrupted write to %s cannot be undone: %s");
+
+  /** A file system that cannot be reached would otherwise cost every statement its time-out. */
+  private static final Duration RETRY_INTERVAL = Duration.ofMinutes(5);
 
   private final Warehouse warehouse;
   private final Catalog catalog;
@@ -42,9 +48,13 @@ final class Recovery {
    *     them cannot be alive, and the caller must not go on until it is undone.
    */
   void endAbandoned(Set<String> locked) {
+    Instant now = warehouse.site().clock().instant();
     for (CommitPointer pointer : catalog.commitPointers()) {
       boolean inTheWay =
           pointer.state() == State.SWAPPING && !Collections.disjoint(pointer.locks(), locked);
+      if (!inTheWay && now.isBefore(warehouse.retries().getOrDefault(pointer.id(), now))) {
+        continue;
+      }
       Optional<Locks.Held> claim =
           inTheWay
               ? Optional.of(warehouse.locks().claim(pointer.id()))
@@ -55,12 +65,13 @@ final class Recovery {
       try (Locks.Held _ = claim.get()) {
         end(pointer.id());
         warehouse.locks().holders();
-      } catch (IOException e) {
+      } catch (IOException | SkepException e) {
         if (inTheWay) {
           throw RECOVERY_FAILED
               .of(String.join(", ", pointer.locks()), FileErrors.describe(e))
               .causedBy(e);
         }
+        warehouse.retries().put(pointer.id(), now.plus(RETRY_INTERVAL));
         tellOfLeftovers(e);
       }
     }
@@ -75,27 +86,45 @@ final class Recovery {
     }
     CommitPointer pointer = found.get();
     List<Location> folders = pointer.folders().stream().map(Location::parse).toList();
-    Optional<Journal> journal =
-        pointer.state() == State.STAGING
-            ? Optional.empty()
-            : Journal.read(files, folders.getFirst());
-    if (journal.isPresent() && pointer.state() == State.SWAPPING) {
-      journal.get().undo(files, folders.getFirst());
+    if (pointer.state() == State.SWAPPING) {
+      undo(folders);
       // The journal must be out of use before the names that it reasons from are deleted.
       CommitPointer undone = new CommitPointer(id, State.STAGING, pointer.folders(), List.of());
       catalog.apply(List.of(new PutCommitPointer(undone)), Durability.SYNCED);
-    } else if (journal.isPresent()) {
-      journal.get().dispose(files, warehouse.trash());
+    } else if (pointer.state() == State.COMMITTED) {
+      Optional<Journal> journal = Journal.read(files, folders.getFirst());
+      if (journal.isPresent()) {
+        new Swap(warehouse, journal.get()).dispose();
+      }
     }
     for (Location folder : folders.reversed()) {
       files.delete(folder);
+      if (pointer.state() != State.COMMITTED && files.renamesAtomically(folder)) {
+        files.delete(Fence.fenced(folder));
+      }
     }
     catalog.apply(List.of(new RemoveCommitPointer(id)), Durability.DEFERRED);
   }
 
+  private void undo(List<Location> folders) throws IOException {
+    Fence fence = new Fence(warehouse, folders);
+    Location journalFolder = fence.current(folders.getFirst());
+    if (!files.exists(journalFolder)) {
+      throw new IOException(
+          "its work folder "
+              + folders.getFirst()
+              + " is not here. Run a statement on the machine that has it, or if it is gone for good, create it empty");
+    }
+    Optional<Journal> journal = Journal.read(files, journalFolder);
+    if (journal.isPresent()) {
+      new Swap(warehouse, journal.get().relocated(fence::current)).undo(journalFolder);
+    }
+  }
+
   void tellOfLeftovers(Exception cause) {
-    String reason =
-        cause instanceof IOException failure ? FileErrors.describe(failure) : cause.getMessage();
-    warehouse.notices().notice("Could not clear up after a write, and will try again: " + reason);
+    warehouse
+        .notices()
+        .notice(
+            "Could not clear up after a write, and will try again: " + FileErrors.describe(cause));
   }
 }

@@ -14,7 +14,7 @@ public final class ScratchWarehouse {
     return new Warehouse(
         site,
         new SqliteCatalog(site.home().resolve("catalog.db"), site.clock()),
-        new ConfinedFileSystem(site.home().resolve("fs")),
+        new ConfinedFileSystem(site.home().resolve("fs"), site.variables(), settings),
         settings,
         Notices.IGNORED);
   }

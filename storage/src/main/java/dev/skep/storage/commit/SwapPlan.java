@@ -8,6 +8,7 @@ import dev.skep.storage.commit.Journal.Rename;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.Parallel;
 import dev.skep.storage.trash.Trash;
 import dev.skep.storage.trash.TrashEntry;
 import dev.skep.storage.trash.TrashEntry.Item;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Works out the net effect of a transaction's actions, in order, as a journal. It moves nothing:
@@ -46,6 +48,9 @@ final class SwapPlan {
   private final NavigableSet<Location> newFolders = new TreeSet<>();
   private final NavigableSet<Location> emptied = new TreeSet<>();
   private final Map<Discard, List<Location>> discards = new LinkedHashMap<>();
+
+  /** What the file systems have answered, as each question to a remote one takes milliseconds. */
+  private final Map<Location, Optional<FileStatus>> statuses = new ConcurrentHashMap<>();
 
   SwapPlan(FileSystem files, WorkFolders work) {
     this.files = files;
@@ -68,7 +73,11 @@ final class SwapPlan {
   /** Merges a staging folder's files and subfolders into a folder. */
   void addStaged(Location staged, Location folder) throws IOException {
     createFolder(folder);
-    for (FileStatus entry : files.list(staged)) {
+    List<FileStatus> entries = files.list(staged);
+    if (folder.isRemote()) {
+      Parallel.each(entries, true, entry -> status(folder.child(entry.name())));
+    }
+    for (FileStatus entry : entries) {
       if (entry.isFolder()) {
         addStaged(entry.location(), folder.child(entry.name()));
       } else {
@@ -244,7 +253,15 @@ final class SwapPlan {
         return files.status(arrival.from().child(above.relativize(location)));
       }
     }
-    return hasDeparted(location) ? Optional.empty() : files.status(location);
+    if (hasDeparted(location) || newFolders.contains(location.parent())) {
+      return Optional.empty();
+    }
+    Optional<FileStatus> status = statuses.get(location);
+    if (status == null) {
+      status = files.status(location);
+      statuses.put(location, status);
+    }
+    return status;
   }
 
   private boolean hasDeparted(Location location) {

@@ -230,6 +230,10 @@ public final class Transaction implements AutoCloseable {
     try {
       Syncs.filesBelow(files, stagingFolders);
       Set<String> subjects = subjectsToSwap();
+      if (subjects.isEmpty() && access.writeLocks().isEmpty() && !actions.isEmpty()) {
+        // A command of dfs names no table, and could take a dead write's work folder away with one.
+        warehouse.recover();
+      }
       try (Locks.Held _ = lockReads(subjects, Lock.Mode.EXCLUSIVE)) {
         new Publication(warehouse, work, plan(), changes).run(subjects);
       }

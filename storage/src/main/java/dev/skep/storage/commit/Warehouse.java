@@ -10,12 +10,15 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.sqlite.SqliteCatalog;
 import dev.skep.core.Notices;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.FileSystems;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.fs.PathResolver;
+import dev.skep.storage.fs.Spellings;
 import dev.skep.storage.lock.Locks;
 import dev.skep.storage.trash.Trash;
 import java.io.IOException;
@@ -24,7 +27,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -33,6 +38,10 @@ import java.util.function.Supplier;
 public final class Warehouse implements AutoCloseable {
   /** The root of the warehouse's own file system. */
   static final Location ROOT = new Location(Location.WAREHOUSE, "", "/");
+
+  private static final Setting<String> SCRATCH_FOLDER =
+      Setting.ofString("hive.exec.scratchdir", "/tmp/hive")
+          .doc("The folder of temporary tables, if it lies on HDFS or another remote file system.");
 
   private static final Duration EXPIRY_INTERVAL = Duration.ofHours(1);
 
@@ -45,6 +54,7 @@ public final class Warehouse implements AutoCloseable {
   private final Trash trash;
   private final WorkFolders scratch;
   private int scratchNames;
+  private final Map<String, Instant> retries = new HashMap<>();
   private Instant nextExpiry = Instant.MIN;
 
   Warehouse(
@@ -55,7 +65,9 @@ public final class Warehouse implements AutoCloseable {
     this.notices = notices;
     catalog = new SessionCatalog(shared);
     locks = new Locks(site.home().resolve("locks"), site.user(), settings, notices);
-    trash = new Trash(files, Location.of(site.home()), site.user(), notices);
+    trash =
+        new Trash(
+            files, Location.of(site.home()), () -> paths().warehouseFolder(), site.user(), notices);
     scratch = new WorkFolders(this);
   }
 
@@ -63,7 +75,11 @@ public final class Warehouse implements AutoCloseable {
   public static Warehouse open(Site site, Supplier<Settings> settings, Notices notices) {
     Catalog catalog = new SqliteCatalog(site.home().resolve("catalog.db"), site.clock());
     return new Warehouse(
-        site, catalog, new FileSystems(site.home().resolve("fs")), settings, notices);
+        site,
+        catalog,
+        new FileSystems(site.home().resolve("fs"), site.variables(), settings),
+        settings,
+        notices);
   }
 
   /** Whether a path below the home is one of those that the warehouse keeps for itself. */
@@ -173,14 +189,17 @@ public final class Warehouse implements AutoCloseable {
 
   /** An unused name in a folder that is deleted when the session ends, or after it has died. */
   public Location newScratchLocation() {
-    if (scratch.all().isEmpty()) {
-      try {
-        scratch.create(ROOT.child("tmp/hive").child(folderName(site.user())).child(scratch.id()));
-      } catch (IOException e) {
-        throw FileErrors.of(e);
+    Location named = paths().resolve(settings().get(SCRATCH_FOLDER));
+    Location shared = named.isRemote() ? named : ROOT.child("tmp/hive");
+    Location own = shared.child(folderName(site.user())).child(scratch.id());
+    try {
+      if (!scratch.all().contains(own)) {
+        scratch.createPrivate(own, shared);
       }
+    } catch (IOException e) {
+      throw FileErrors.of(e);
     }
-    return scratch.all().getFirst().child(Integer.toString(scratchNames++));
+    return own.child(Integer.toString(scratchNames++));
   }
 
   /** Gives up the session's locks, and deletes its temporary tables. */
@@ -189,14 +208,18 @@ public final class Warehouse implements AutoCloseable {
     try (catalog;
         locks) {
       scratch.end();
+    } finally {
+      files.close();
     }
   }
 
-  /** The location on the real disk, with links followed, if it lies there. */
+  /**
+   * The location under one name for all: on the real disk, with links followed, if it lies there.
+   */
   Location realLocation(Location location) throws IOException {
     Optional<Path> path = files.localPath(location);
     if (path.isEmpty()) {
-      return location;
+      return Spellings.canonical(location);
     }
     return Location.of(Files.exists(path.get()) ? path.get().toRealPath() : path.get());
   }
@@ -213,6 +236,11 @@ public final class Warehouse implements AutoCloseable {
     return notices;
   }
 
+  /** For each write that this session has failed to clear up, when it will try again. */
+  Map<String, Instant> retries() {
+    return retries;
+  }
+
   boolean isTemporary(TableName name) {
     return catalog.isTemporary(name);
   }
@@ -225,7 +253,7 @@ public final class Warehouse implements AutoCloseable {
     nextExpiry = now.plus(EXPIRY_INTERVAL);
     try {
       trash.expire(now, Duration.ofDays(settings.get().get(Trash.DAYS)));
-    } catch (IOException e) {
+    } catch (IOException | SkepException e) {
       notices.notice("Could not delete old data from the trash: " + FileErrors.describe(e));
     }
   }

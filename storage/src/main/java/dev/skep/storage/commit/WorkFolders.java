@@ -9,6 +9,7 @@ import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.lock.Locks;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * a rename, and is named in the write's pointer before it is made, so a crash leaves none unknown.
  */
 final class WorkFolders {
+  private static final int ALL_MAY_ADD = 0b111_011_011;
+  private static final int OWNER_ONLY = 0b111_000_000;
 
   private final Warehouse warehouse;
   private final FileSystem files;
@@ -73,14 +76,32 @@ final class WorkFolders {
     return work;
   }
 
+  /** Makes a work folder that only its user can enter, below one in which all may make theirs. */
+  void createPrivate(Location folder, Location shared) throws IOException {
+    if (shared.isRemote() && !files.exists(shared)) {
+      files.createFolder(shared);
+      files.inode(shared).setMode(ALL_MAY_ADD);
+    }
+    create(folder);
+    if (folder.isRemote()) {
+      files.inode(folder).setMode(OWNER_ONLY);
+    }
+  }
+
   /** Makes a folder that is deleted when the write ends, or after its process has died. */
-  void create(Location folder) throws IOException {
+  private void create(Location folder) throws IOException {
     if (alive == null) {
       alive = warehouse.locks().claim(id);
     }
     folders.add(folder);
-    warehouse.catalog().apply(List.of(pointer(State.STAGING, List.of())), Durability.DEFERRED);
-    files.createFolder(folder);
+    try {
+      warehouse.catalog().apply(List.of(pointer(State.STAGING, List.of())), Durability.DEFERRED);
+      files.createFolder(folder);
+    } catch (AccessDeniedException e) {
+      // The folder's own name would mean nothing to the user.
+      folders.remove(folder);
+      throw new AccessDeniedException(folder.parent().toString(), null, e.getReason());
+    }
   }
 
   PutCommitPointer pointer(State state, Collection<String> locks) {
@@ -97,11 +118,17 @@ final class WorkFolders {
     }
     alive = null;
     Recovery recovery = new Recovery(warehouse);
+    // A cancelled statement must clear up too, and Hadoop's clients refuse an interrupted thread.
+    boolean interrupted = Thread.interrupted();
     try (claim) {
       recovery.end(id);
     } catch (IOException | SkepException e) {
       // Whether the statement succeeded is settled by now, and must be reported as it is.
       recovery.tellOfLeftovers(e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

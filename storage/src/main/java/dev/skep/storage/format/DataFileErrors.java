@@ -9,6 +9,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** Failures to read or write a file, each naming it. */
@@ -53,6 +54,8 @@ public final class DataFileErrors {
       case UncheckedIOException unchecked -> reason(requireNonNull(unchecked.getCause()));
       case EOFException _ -> "it is cut short" + (message == null ? "" : " (" + message + ")");
       case NoSuchFileException _ -> "it no longer exists";
+      case FileSystemException explained when explained.getReason() != null ->
+          explained.getReason();
       case AccessDeniedException _ -> "permission denied";
       case IOException _ when message != null -> message;
       default -> "it is damaged (" + failure + ")";

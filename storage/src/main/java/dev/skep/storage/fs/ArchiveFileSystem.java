@@ -87,6 +87,11 @@ final class ArchiveFileSystem implements FileSystem {
   }
 
   @Override
+  public Inode inode(Location location) throws IOException {
+    throw readOnly(location);
+  }
+
+  @Override
   public Optional<Path> localPath(Location location) {
     return Optional.empty();
   }

@@ -1,28 +1,33 @@
 package dev.skep.storage.fs;
 
+import dev.skep.core.setting.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Empty stand-ins for all the file systems that Skep supports, the real disk included. Whatever a
  * location says, its file lies in one throw-away folder.
  */
 public final class ConfinedFileSystem implements FileSystem {
-  private final FileSystem supported;
+  private final RemoteFileSystems remote;
   private final FileSystem folder;
 
-  public ConfinedFileSystem(Path folder) {
-    this.supported = new FileSystems(folder);
+  public ConfinedFileSystem(
+      Path folder, Map<String, String> variables, Supplier<Settings> settings) {
+    this.remote = new RemoteFileSystems(new HadoopSettings(variables, settings));
     this.folder = new LocalFileSystem(folder);
   }
 
   private Location inside(Location location) {
-    // This touches nothing, and refuses an unsupported file system as a real run would.
-    var _ = supported.localPath(location);
+    if (location.isRemote()) {
+      remote.checkKnown(location);
+    }
     return new Location(
         Location.WAREHOUSE, "", location.scheme() + "@" + location.authority() + location.path());
   }
@@ -79,6 +84,11 @@ public final class ConfinedFileSystem implements FileSystem {
   @Override
   public void sync(Location location) {
     // Nothing here needs to outlive the process.
+  }
+
+  @Override
+  public Inode inode(Location location) throws IOException {
+    return folder.inode(inside(location));
   }
 
   @Override

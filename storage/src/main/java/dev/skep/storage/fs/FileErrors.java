@@ -22,7 +22,7 @@ public final class FileErrors {
   }
 
   /** The file and what is wrong with it. The JDK's own message is often only the file's name. */
-  public static String describe(IOException cause) {
+  public static String describe(Exception cause) {
     if (!(cause instanceof FileSystemException failure) || failure.getReason() != null) {
       return String.valueOf(cause.getMessage());
     }

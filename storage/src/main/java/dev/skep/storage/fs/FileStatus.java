@@ -1,5 +1,6 @@
 package dev.skep.storage.fs;
 
+import java.io.Serializable;
 import java.time.Instant;
 
 /**
@@ -7,7 +8,8 @@ import java.time.Instant;
  *
  * @param size in bytes; 0 for a folder
  */
-public record FileStatus(Location location, boolean isFolder, long size, Instant modifiedAt) {
+public record FileStatus(Location location, boolean isFolder, long size, Instant modifiedAt)
+    implements Serializable {
   public String name() {
     return location.name();
   }

@@ -1,5 +1,6 @@
 package dev.skep.storage.fs;
 
+import dev.skep.core.error.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Files and folders by location. Implementations are safe to use from many threads. */
-public interface FileSystem {
+public interface FileSystem extends AutoCloseable {
   /** Describes a file or folder, or gives nothing if there is none. */
   Optional<FileStatus> status(Location location) throws IOException;
 
@@ -21,6 +22,11 @@ public interface FileSystem {
   /** Opens a file for reading at any position. */
   SeekableByteChannel open(Location file) throws IOException;
 
+  /** Opens a file that has been listed, which spares an object store one request. */
+  default SeekableByteChannel open(FileStatus file) throws IOException {
+    return open(file.location());
+  }
+
   /** Creates or empties a file, with any missing folders above it. The stream is not buffered. */
   OutputStream create(Location file) throws IOException;
 
@@ -28,12 +34,20 @@ public interface FileSystem {
   void createFolder(Location folder) throws IOException;
 
   /**
-   * Renames a file or folder in one step, into a folder that exists.
+   * Renames a file or folder, into a folder that exists.
    *
    * @throws java.nio.file.FileAlreadyExistsException if the target exists
    * @throws java.nio.file.AtomicMoveNotSupportedException if it lies on another device
    */
   void rename(Location from, Location to) throws IOException;
+
+  /**
+   * Whether a rename there is one step. An object store instead copies each file, which appears
+   * whole, and then deletes it: a rename that fails may leave any file at either end, or at both.
+   */
+  default boolean renamesAtomically(Location location) throws IOException {
+    return true;
+  }
 
   /** Whether one rename can reach from one existing location into another. */
   boolean isSameDevice(Location first, Location second) throws IOException;
@@ -41,8 +55,19 @@ public interface FileSystem {
   /** Deletes a file, or a folder with all below it, for good. It may be missing already. */
   void delete(Location location) throws IOException;
 
-  /** Makes a file's contents, or a folder's list of names, outlive a power cut. */
+  /**
+   * Makes a file's contents, or a folder's list of names, outlive a power cut. On a remote file
+   * system they do so as soon as they are written.
+   */
   void sync(Location location) throws IOException;
+
+  /** The permissions, owner and the like of a file or folder. */
+  Inode inode(Location location) throws IOException;
+
+  /** What another process needs to reach the same files. */
+  default FileAccess portable() {
+    throw ErrorCode.NOT_SUPPORTED.of("reaching these files from another process");
+  }
 
   /** Where the location lies on this machine's disk, if it does: for mapping it, or for DuckDB. */
   Optional<Path> localPath(Location location);
@@ -65,6 +90,11 @@ public interface FileSystem {
 
   /** Opens a file for reading from its start. The stream is not buffered. */
   default InputStream read(Location file) throws IOException {
+    return Channels.newInputStream(open(file));
+  }
+
+  /** Opens a file that has been listed for reading from its start. */
+  default InputStream read(FileStatus file) throws IOException {
     return Channels.newInputStream(open(file));
   }
 
@@ -97,6 +127,10 @@ public interface FileSystem {
       }
     }
   }
+
+  /** Ends any connections. */
+  @Override
+  default void close() {}
 
   /** Copies a file, or a folder with all below it. Files at the target are replaced. */
   default void copy(Location from, Location to) throws IOException {

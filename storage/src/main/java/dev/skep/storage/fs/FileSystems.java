@@ -1,36 +1,45 @@
 package dev.skep.storage.fs;
 
-import dev.skep.core.error.ErrorCode;
+import dev.skep.core.setting.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** All the file systems that a session can reach, each chosen by its scheme. */
 public final class FileSystems implements FileSystem {
-  private static final ErrorCode UNKNOWN_FILE_SYSTEM =
-      ErrorCode.semantic(
-              "UNKNOWN_FILE_SYSTEM",
-              "Skep does not support the file system of %s. To keep such paths in the warehouse, SET skep.fs.mounts=%s=/")
-          .withSqlState("0A000");
-
+  private final Path warehouseRoot;
   private final FileSystem local;
   private final FileSystem archives = new ArchiveFileSystem(this);
+  private final RemoteFileSystems remote;
 
   /** The file systems of a warehouse whose {@code skep:} paths lie below the given folder. */
   public FileSystems(Path warehouseRoot) {
+    this(warehouseRoot, Map.of(), () -> Settings.DEFAULTS);
+  }
+
+  /** Remote ones follow the environment variables, and the settings as they are at each moment. */
+  public FileSystems(
+      Path warehouseRoot, Map<String, String> variables, Supplier<Settings> settings) {
+    this(warehouseRoot, new RemoteFileSystems(new HadoopSettings(variables, settings)));
+  }
+
+  FileSystems(Path warehouseRoot, RemoteFileSystems remote) {
+    this.warehouseRoot = warehouseRoot;
+    this.remote = remote;
     local = new LocalFileSystem(warehouseRoot);
   }
 
-  private FileSystem of(Location location) {
+  private FileSystem of(Location location) throws IOException {
     return switch (location.scheme()) {
       case Location.FILE, Location.WAREHOUSE -> local;
       case HadoopArchive.SCHEME -> archives;
-      default ->
-          throw UNKNOWN_FILE_SYSTEM.of(location, location.scheme() + "://" + location.authority());
+      default -> remote.of(location);
     };
   }
 
@@ -45,8 +54,18 @@ public final class FileSystems implements FileSystem {
   }
 
   @Override
+  public List<FileStatus> dataFiles(Location location) throws IOException {
+    return of(location).dataFiles(location);
+  }
+
+  @Override
   public SeekableByteChannel open(Location file) throws IOException {
     return of(file).open(file);
+  }
+
+  @Override
+  public SeekableByteChannel open(FileStatus file) throws IOException {
+    return of(file.location()).open(file);
   }
 
   @Override
@@ -69,6 +88,11 @@ public final class FileSystems implements FileSystem {
   }
 
   @Override
+  public boolean renamesAtomically(Location location) throws IOException {
+    return of(location).renamesAtomically(location);
+  }
+
+  @Override
   public boolean isSameDevice(Location first, Location second) throws IOException {
     return of(first).equals(of(second)) && of(first).isSameDevice(first, second);
   }
@@ -84,7 +108,25 @@ public final class FileSystems implements FileSystem {
   }
 
   @Override
+  public Inode inode(Location location) throws IOException {
+    return of(location).inode(location);
+  }
+
+  @Override
   public Optional<Path> localPath(Location location) {
-    return of(location).localPath(location);
+    return location.scheme().equals(Location.FILE) || location.scheme().equals(Location.WAREHOUSE)
+        ? local.localPath(location)
+        : Optional.empty();
+  }
+
+  @Override
+  public FileAccess portable() {
+    HadoopIdentity identity = remote.identity();
+    return new FileAccess(warehouseRoot.toString(), identity.user(), identity.properties());
+  }
+
+  @Override
+  public void close() {
+    remote.close();
   }
 }

@@ -150,6 +150,11 @@ final class LocalFileSystem implements FileSystem {
   }
 
   @Override
+  public Inode inode(Location location) throws IOException {
+    return new LocalInode(location, path(location));
+  }
+
+  @Override
   public Optional<Path> localPath(Location location) {
     return Optional.of(
         location.scheme().equals(Location.FILE)

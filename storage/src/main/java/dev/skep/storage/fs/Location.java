@@ -2,6 +2,7 @@ package dev.skep.storage.fs;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,7 +16,7 @@ import java.util.Locale;
  * @param path absolute, with no empty, {@code .} or {@code ..} part; {@code ..} stops at the root
  */
 public record Location(String scheme, String authority, String path)
-    implements Comparable<Location> {
+    implements Comparable<Location>, Serializable {
   /** The scheme of the real disk. */
   public static final String FILE = "file";
 
@@ -85,6 +86,13 @@ public record Location(String scheme, String authority, String path)
 
   public boolean isRoot() {
     return path.length() == 1;
+  }
+
+  /** Whether it lies on a file system that is reached over a network, and not in an archive. */
+  public boolean isRemote() {
+    return !scheme.equals(FILE)
+        && !scheme.equals(WAREHOUSE)
+        && !scheme.equals(HadoopArchive.SCHEME);
   }
 
   /** Whether readers of a table pass it over, as they do {@code _SUCCESS} and {@code .crc}. */

@@ -2,6 +2,7 @@ package dev.skep.storage.fs;
 
 import com.google.common.base.Splitter;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import java.io.File;
@@ -16,7 +17,7 @@ public final class PathResolver {
       Setting.of("fs.defaultFS", "skep:///", PathResolver::parseFileSystem)
           .alsoCalled("fs.default.name")
           .doc(
-              "The file system of paths that name none. `skep:///` is a folder in `$SKEP_HOME`, and `file:///` the real disk.");
+              "The file system of paths that name none. `skep:///` is a folder in `$SKEP_HOME`, and `file:///` the real disk. `core-site.xml` in `$HADOOP_CONF_DIR` may set it.");
   public static final Setting<String> WAREHOUSE_FOLDER =
       Setting.ofString("hive.metastore.warehouse.dir", "/user/hive/warehouse")
           .alsoCalled("metastore.warehouse.dir")
@@ -105,6 +106,11 @@ public final class PathResolver {
       return path.startsWith("/") ? root.withPath(path) : start.child(path);
     }
     Location location = Location.parse(path);
+    if (location.isRemote() && Secrets.hasUrlPassword(path)) {
+      throw INVALID_PATH.of(
+          Secrets.BY_FORM.redact(path),
+          "the catalog would show its keys to all. SET fs.s3a.access.key and fs.s3a.secret.key instead");
+    }
     boolean local =
         location.scheme().equals(Location.FILE) || location.scheme().equals(Location.WAREHOUSE);
     if (local && !location.authority().isEmpty() && !location.authority().equals("localhost")) {

@@ -56,6 +56,10 @@ record Folder(Storage storage, List<@Nullable Object> partitionValues, Decoding 
     return folders;
   }
 
+  boolean isRemote() {
+    return Location.parse(storage.location()).isRemote();
+  }
+
   /** The files that may hold wanted rows. */
   List<FileStatus> files(ScanSpec spec, StorageContext context) {
     Location location = Location.parse(storage.location());

@@ -20,7 +20,12 @@ record Piece(Folder folder, FileSplit range) {
     return folder.decoding().format();
   }
 
-  List<FileSplit> split(long targetBytes) {
-    return DataFileErrors.reading(file().location(), () -> format().split(file(), targetBytes));
+  /** Cuts a piece that starts where its file does. A format may read the file to know where. */
+  List<Piece> split(long targetBytes) {
+    return DataFileErrors.reading(file().location(), () -> format().split(file(), targetBytes))
+        .stream()
+        .filter(part -> part.start() < length())
+        .map(part -> new Piece(folder, part.prefix(length() - part.start())))
+        .toList();
   }
 }

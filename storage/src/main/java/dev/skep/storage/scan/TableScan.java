@@ -4,8 +4,11 @@ import com.google.common.base.Suppliers;
 import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.Parallel;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,12 +40,25 @@ public final class TableScan {
   /** Lists the files, and opens none. */
   public static TableScan plan(ScanSpec spec, StorageContext context) {
     List<Piece> files = new ArrayList<>();
-    for (Folder folder : Folder.all(spec, context)) {
-      for (FileStatus file : folder.files(spec, context)) {
-        files.add(new Piece(folder, FileSplit.whole(file)));
-      }
-    }
+    List<Folder> folders = Folder.all(spec, context);
+    askOfEach(
+            folders,
+            folders.stream().anyMatch(Folder::isRemote),
+            folder ->
+                folder.files(spec, context).stream()
+                    .map(file -> new Piece(folder, FileSplit.whole(file)))
+                    .toList())
+        .forEach(files::addAll);
     return new TableScan(spec, context, files);
+  }
+
+  private static <T, R> List<R> askOfEach(
+      List<T> items, boolean remote, Parallel.Question<T, R> question) {
+    try {
+      return Parallel.map(items, remote, question);
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
   }
 
   public ScanSpec spec() {
@@ -130,18 +146,17 @@ public final class TableScan {
             remaining / SPLITS_PER_CORE / Runtime.getRuntime().availableProcessors(),
             SMALLEST_SPLIT,
             LARGEST_SPLIT);
-    List<Piece> pieces = new ArrayList<>();
-    for (Piece file : files) {
-      if (remaining <= 0) {
-        break;
-      }
-      for (FileSplit range : file.split(target)) {
-        if (range.start() < remaining) {
-          pieces.add(new Piece(file.folder(), range.prefix(remaining - range.start())));
-        }
-      }
-      remaining -= file.length();
+    List<Piece> wanted = new ArrayList<>();
+    for (int index = 0; index < files.size() && remaining > 0; index++) {
+      wanted.add(new Piece(files.get(index).folder(), files.get(index).range().prefix(remaining)));
+      remaining -= files.get(index).length();
     }
+    List<Piece> pieces = new ArrayList<>();
+    askOfEach(
+            wanted,
+            wanted.stream().anyMatch(file -> file.file().location().isRemote()),
+            file -> file.split(target))
+        .forEach(pieces::addAll);
     List<ScanSplit> all = new ArrayList<>();
     for (Piece piece : pieces) {
       int number = all.size();

@@ -8,28 +8,35 @@ import dev.skep.core.setting.Setting;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.Parallel;
 import dev.skep.storage.trash.TrashEntry.Item;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 
 /**
  * The trash of a warehouse. Each entry is a folder, named by its time, that holds its description
  * and its data. Data from another device stays on that device, so that trashing is a rename.
+ *
+ * <p>Descriptions lie in the warehouse's home. If its folder is on a remote file system, those of
+ * remote data lie there instead, where every machine finds them.
  */
 public final class Trash {
   public static final Setting<Integer> DAYS =
@@ -40,15 +47,24 @@ public final class Trash {
 
   private static final String DESCRIPTION = "entry.json";
 
+  /** A trash may lie in a folder that all can read, and hold files from one that they cannot. */
+  private static final int OWNER_ONLY = 0b111_000_000;
+
   private final FileSystem files;
   private final Location home;
+  private final Supplier<Location> warehouseFolder;
   private final String user;
   private final Notices notices;
 
-  /** A trash whose descriptions lie in the folder {@code trash} of the warehouse's home. */
-  public Trash(FileSystem files, Location home, String user, Notices notices) {
+  public Trash(
+      FileSystem files,
+      Location home,
+      Supplier<Location> warehouseFolder,
+      String user,
+      Notices notices) {
     this.files = files;
     this.home = home;
+    this.warehouseFolder = warehouseFolder;
     this.user = user;
     this.notices = notices;
   }
@@ -60,6 +76,9 @@ public final class Trash {
 
   /** The trash folder that a rename can reach from an existing folder, made if need be. */
   public Location folderFor(Location folder) throws IOException {
+    if (folder.isRemote()) {
+      return remoteFolderFor(folder);
+    }
     if (files.isSameDevice(home, folder)) {
       return root();
     }
@@ -67,22 +86,55 @@ public final class Trash {
     while (!top.isRoot() && isWritable(top.parent()) && files.isSameDevice(top, top.parent())) {
       top = top.parent();
     }
-    Location trash = top.child(Location.RESERVED_PREFIX + "trash-" + user);
-    Optional<Path> path = files.localPath(trash);
-    if (path.isPresent()) {
-      // It may lie in a folder that all can read, and hold files from one that they cannot.
-      Files.setPosixFilePermissions(
-          Files.createDirectories(path.get()), PosixFilePermissions.fromString("rwx------"));
+    return createIn(top);
+  }
+
+  /** An object store cannot be asked where a user may write, so each place is tried in turn. */
+  private Location remoteFolderFor(Location folder) throws IOException {
+    Deque<Location> places = new ArrayDeque<>();
+    for (Location above = folder; !above.isRoot(); above = above.parent()) {
+      places.push(above.parent());
     }
+    if (warehouseFolder.get().isOnFileSystemOf(folder) && files.exists(warehouseFolder.get())) {
+      places.push(warehouseFolder.get());
+    }
+    for (Location place : places) {
+      try {
+        if (files.isSameDevice(place, folder)) {
+          return createIn(place);
+        }
+      } catch (AccessDeniedException _) {
+        // The next place is nearer to the data.
+      }
+    }
+    return createIn(folder);
+  }
+
+  private Location createIn(Location folder) throws IOException {
+    Location trash = trashIn(folder);
+    files.createFolder(trash);
+    files.inode(trash).setMode(OWNER_ONLY);
     return trash;
+  }
+
+  private Location trashIn(Location folder) {
+    return folder.child(Location.RESERVED_PREFIX + "trash-" + user);
   }
 
   /**
    * Writes an entry's description, which comes before its data so that nothing is kept unlisted.
    */
   public void describe(TrashEntry entry) throws IOException {
-    Location description = root().child(entry.id()).child(DESCRIPTION);
-    try (OutputStream out = files.create(description)) {
+    Location root = root();
+    if (warehouseFolder.get().isRemote()
+        && entry.items().stream().allMatch(item -> item.kept().isRemote())) {
+      try {
+        root = createIn(warehouseFolder.get());
+      } catch (AccessDeniedException _) {
+        // Then only this machine knows of the entry.
+      }
+    }
+    try (OutputStream out = files.create(root.child(entry.id()).child(DESCRIPTION))) {
       out.write(entry.toDocument().toString().getBytes(UTF_8));
     }
   }
@@ -90,27 +142,37 @@ public final class Trash {
   /** The entries, oldest first. */
   public List<TrashEntry> entries() throws IOException {
     List<TrashEntry> entries = new ArrayList<>();
-    for (FileStatus folder : files.list(root())) {
-      read(folder.name()).ifPresent(entries::add);
+    for (Location root : roots()) {
+      Parallel.map(files.list(root), root.isRemote(), folder -> read(folder.location()))
+          .forEach(entry -> entry.ifPresent(entries::add));
     }
+    entries.sort(Comparator.comparing(TrashEntry::id));
     return entries;
   }
 
   /** Deletes an entry and its data for good. */
   public void delete(String id) throws IOException {
-    List<Item> items = read(id).map(TrashEntry::items).orElse(List.of());
-    for (Location folder : items.stream().map(Item::entryFolder).distinct().toList()) {
-      files.delete(folder);
+    for (Location root : roots()) {
+      deleteEntry(root.child(id));
     }
-    files.delete(root().child(id));
+  }
+
+  private void deleteEntry(Location folder) throws IOException {
+    List<Item> items = read(folder).map(TrashEntry::items).orElse(List.of());
+    for (Location data : items.stream().map(Item::entryFolder).distinct().toList()) {
+      files.delete(data);
+    }
+    files.delete(folder);
   }
 
   /** Deletes the entries that are older than the given age. */
   public void expire(Instant now, Duration age) throws IOException {
     String limit = stamp(now.minus(age));
-    for (FileStatus folder : files.list(root())) {
-      if (folder.name().compareTo(limit) < 0) {
-        delete(folder.name());
+    for (Location root : roots()) {
+      for (FileStatus folder : files.list(root)) {
+        if (folder.name().compareTo(limit) < 0) {
+          deleteEntry(folder.location());
+        }
       }
     }
   }
@@ -135,12 +197,17 @@ public final class Trash {
     return files.localPath(folder).filter(Files::isWritable).isPresent();
   }
 
-  private Optional<TrashEntry> read(String id) throws IOException {
-    try (InputStream in = files.read(root().child(id).child(DESCRIPTION))) {
+  private Optional<TrashEntry> read(Location folder) throws IOException {
+    try (InputStream in = files.read(folder.child(DESCRIPTION))) {
       return Optional.of(TrashEntry.of(Document.parse(new String(in.readAllBytes(), UTF_8))));
     } catch (NoSuchFileException | IllegalArgumentException beingWrittenOrDeleted) {
       return Optional.empty();
     }
+  }
+
+  private List<Location> roots() {
+    Location warehouse = warehouseFolder.get();
+    return warehouse.isRemote() ? List.of(root(), trashIn(warehouse)) : List.of(root());
   }
 
   private Location root() {

@@ -22,10 +22,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Makes every step of every kind of write go wrong, and looks at what the next session finds. */
 class InterruptedCommitTest {
@@ -48,6 +48,7 @@ class InterruptedCommitTest {
 
   @TempDir Path folder;
   private int scenes;
+  private boolean onObjectStore;
 
   @ParameterizedTest
   @EnumSource
@@ -67,9 +68,25 @@ class InterruptedCommitTest {
     tryEveryStep(write, Faults.Kind.LOST_REPLY);
   }
 
-  @Test
-  void undoKeepsFileThatTookTheOldName() throws IOException {
-    try (TestWarehouse site = new TestWarehouse(folder);
+  @ParameterizedTest
+  @EnumSource(
+      names = {"INSERT_ONE_FILE", "MULTI_INSERT", "LOAD_OVERWRITE", "RENAME", "DROP", "ARCHIVE"})
+  void crashOnObjectStoreLeavesOldOrNewState(Write write) throws IOException {
+    onObjectStore = true;
+    tryEveryStep(write, Faults.Kind.CRASH);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INSERT_ONE_FILE", "RENAME"})
+  void failureOnObjectStoreChangesNothing(Write write) throws IOException {
+    onObjectStore = true;
+    tryEveryStep(write, Faults.Kind.FAILURE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void undoKeepsFileThatTookTheOldName(boolean onObjectStore) throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder, onObjectStore);
         Warehouse next = site.session()) {
       Scene scene = setUp(next);
       Location source = scene.folder().child("inbox/000000_0");
@@ -86,7 +103,7 @@ class InterruptedCommitTest {
   }
 
   private void tryEveryStep(Write write, Faults.Kind kind) throws IOException {
-    try (TestWarehouse site = new TestWarehouse(folder);
+    try (TestWarehouse site = new TestWarehouse(folder, onObjectStore);
         Warehouse next = site.session()) {
       Scene scene = setUp(next);
       List<String> before = state(next, scene);

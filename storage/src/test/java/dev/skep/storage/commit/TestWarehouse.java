@@ -24,21 +24,29 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A warehouse in a folder, and short ways to fill it and look at it. */
 final class TestWarehouse implements AutoCloseable {
   private final Site site;
   private final Catalog catalog;
+  private final boolean onObjectStore;
   private final List<String> notices = Collections.synchronizedList(new ArrayList<>());
 
   TestWarehouse(Path folder) {
+    this(folder, false);
+  }
+
+  TestWarehouse(Path folder, boolean onObjectStore) {
+    this.onObjectStore = onObjectStore;
     site = site(folder, Clock.systemUTC());
     catalog = new SqliteCatalog(site.home().resolve("catalog.db"), site.clock());
   }
 
   static Site site(Path folder, Clock clock) {
-    return new Site(folder.resolve("home/.skep"), folder, folder.resolve("home"), "skep", clock);
+    return new Site(
+        folder.resolve("home/.skep"), folder, folder.resolve("home"), "skep", clock, Map.of());
   }
 
   Warehouse session() {
@@ -46,12 +54,12 @@ final class TestWarehouse implements AutoCloseable {
   }
 
   Warehouse session(Faults faults) {
-    FileSystem files = new FileSystems(site.home().resolve("fs"));
+    FileSystem files = faults.around(FileSystem.class, new FileSystems(site.home().resolve("fs")));
     return new Warehouse(
         site,
         faults.around(Catalog.class, catalog),
-        faults.around(FileSystem.class, files),
-        () -> Settings.DEFAULTS,
+        onObjectStore ? new ObjectStore(files) : files,
+        () -> Settings.DEFAULTS.with(Fence.SETTLING.key(), "0"),
         notices::add);
   }
 
