@@ -2,7 +2,7 @@ package dev.skep.catalog;
 
 import dev.skep.core.error.ErrorCode;
 
-/** The ways in which a name can be missing from the catalog, or be taken. Each takes the name. */
+/** The failures that all catalogs share. Those of a missing or taken name take the name. */
 public final class CatalogErrors {
   public static final ErrorCode DATABASE_NOT_FOUND =
       ErrorCode.semantic("DATABASE_NOT_FOUND", 10072, "Database does not exist: %s");
@@ -23,6 +23,19 @@ public final class CatalogErrors {
       ErrorCode.semantic("STORED_FUNCTION_NOT_FOUND", 10011, "Invalid function %s");
   public static final ErrorCode STORED_FUNCTION_EXISTS =
       ErrorCode.execution("STORED_FUNCTION_EXISTS", "Function %s already exists");
+
+  /** Takes the catalog and the reason. The caller must undo nothing: its change may be in force. */
+  public static final ErrorCode COMMIT_OUTCOME_UNKNOWN =
+      ErrorCode.execution(
+              "COMMIT_OUTCOME_UNKNOWN",
+              "The statement has taken effect either wholly or not at all, so look before you run it again. The catalog %s did not answer its commit: %s")
+          .withSqlState("08007");
+
+  /** Takes the catalog. */
+  public static final ErrorCode LOCKS_LOST =
+      ErrorCode.execution(
+          "LOCKS_LOST",
+          "The connection to the catalog %s broke, and this session's locks went with it. Run the statement again, in a new session if this one had temporary tables or used LOCK.");
 
   private CatalogErrors() {}
 }

@@ -51,6 +51,10 @@ public final class SessionCatalog implements Catalog {
     this.shared = shared;
   }
 
+  public boolean hasTemporaries() {
+    return !temporaries.isEmpty();
+  }
+
   /** Whether the name means one of this session's temporary tables. */
   public boolean isTemporary(TableName name) {
     return temporaries.containsKey(name);

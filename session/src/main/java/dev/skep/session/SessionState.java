@@ -72,7 +72,12 @@ final class SessionState implements AutoCloseable {
     }
   }
 
-  Warehouse warehouse() {
+  synchronized Warehouse warehouse() {
+    if (parts.get(Warehouse.class) instanceof Warehouse earlier && earlier.isOutdated()) {
+      parts.remove(Warehouse.class);
+      openers.forEach(Uninterruptibles::joinUninterruptibly);
+      earlier.close();
+    }
     return part(
         Warehouse.class,
         () -> Warehouse.open(environment.site(), configuration::settings, this::notice));

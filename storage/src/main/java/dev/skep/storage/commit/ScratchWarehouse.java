@@ -1,8 +1,8 @@
 package dev.skep.storage.commit;
 
-import dev.skep.catalog.sqlite.SqliteCatalog;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Settings;
+import dev.skep.storage.backend.Backends;
 import dev.skep.storage.fs.ConfinedFileSystem;
 import java.util.function.Supplier;
 
@@ -13,7 +13,7 @@ public final class ScratchWarehouse {
   public static Warehouse open(Site site, Supplier<Settings> settings) {
     return new Warehouse(
         site,
-        new SqliteCatalog(site.home().resolve("catalog.db"), site.clock()),
+        Backends.local(site),
         new ConfinedFileSystem(site.home().resolve("fs"), site.variables(), settings),
         settings,
         Notices.IGNORED);

@@ -8,11 +8,14 @@ import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.SessionCatalog;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
-import dev.skep.catalog.sqlite.SqliteCatalog;
 import dev.skep.core.Notices;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
+import dev.skep.storage.backend.Backend;
+import dev.skep.storage.backend.Backends;
+import dev.skep.storage.fs.ConfinedFileSystem;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.FileSystems;
@@ -43,12 +46,18 @@ public final class Warehouse implements AutoCloseable {
       Setting.ofString("hive.exec.scratchdir", "/tmp/hive")
           .doc("The folder of temporary tables, if it lies on HDFS or another remote file system.");
 
+  private static final ErrorCode CATALOG_IN_USE =
+      ErrorCode.semantic(
+          "CATALOG_IN_USE",
+          "A session cannot change its catalog while it has temporary tables or locks. Set skep.catalog.url or hive.metastore.uris back.");
+
   private static final Duration EXPIRY_INTERVAL = Duration.ofHours(1);
 
   private final Site site;
   private final SessionCatalog catalog;
   private final FileSystem files;
   private final Supplier<Settings> settings;
+  private final Settings chosenBy;
   private final Notices notices;
   private final Locks locks;
   private final Trash trash;
@@ -58,33 +67,49 @@ public final class Warehouse implements AutoCloseable {
   private Instant nextExpiry = Instant.MIN;
 
   Warehouse(
-      Site site, Catalog shared, FileSystem files, Supplier<Settings> settings, Notices notices) {
+      Site site, Backend backend, FileSystem files, Supplier<Settings> settings, Notices notices) {
     this.site = site;
     this.files = files;
     this.settings = settings;
     this.notices = notices;
-    catalog = new SessionCatalog(shared);
-    locks = new Locks(site.home().resolve("locks"), site.user(), settings, notices);
+    catalog = new SessionCatalog(backend.catalog());
+    chosenBy = settings.get();
+    locks = new Locks(backend.locks(), site.user(), settings, notices);
     trash =
         new Trash(
             files, Location.of(site.home()), () -> paths().warehouseFolder(), site.user(), notices);
     scratch = new WorkFolders(this);
   }
 
-  /** The warehouse in the site's home, under whatever the session's settings are at each moment. */
+  /**
+   * The warehouse whose catalog the settings name now. It follows their later changes in all else.
+   */
   public static Warehouse open(Site site, Supplier<Settings> settings, Notices notices) {
-    Catalog catalog = new SqliteCatalog(site.home().resolve("catalog.db"), site.clock());
-    return new Warehouse(
-        site,
-        catalog,
-        new FileSystems(site.home().resolve("fs"), site.variables(), settings),
-        settings,
-        notices);
+    Backend backend = Backends.open(site, settings.get());
+    FileSystem files =
+        new FileSystems(site.home().resolve("fs"), backend.root(), site.variables(), settings);
+    return new Warehouse(site, backend, files, settings, notices);
+  }
+
+  /** Whether the settings have come to name another catalog. Fails if this one cannot be left. */
+  public boolean isOutdated() {
+    if (isConfined() || Backends.areAlike(chosenBy, settings.get())) {
+      return false;
+    }
+    if (catalog.hasTemporaries() || locks.holdsAny()) {
+      throw CATALOG_IN_USE.of();
+    }
+    return true;
+  }
+
+  /** Whether statements are only being tried out, and must change nothing outside the home. */
+  boolean isConfined() {
+    return files instanceof ConfinedFileSystem;
   }
 
   /** Whether a path below the home is one of those that the warehouse keeps for itself. */
   static boolean isOwnFolder(String path) {
-    return path.startsWith("catalog.db") || (path + "/").startsWith("locks/");
+    return path.startsWith("catalog.db") || path.equals("id") || (path + "/").startsWith("locks/");
   }
 
   /** The catalog with this session's temporary tables. Change it only through a transaction. */

@@ -21,7 +21,7 @@ public final class ConfinedFileSystem implements FileSystem {
   public ConfinedFileSystem(
       Path folder, Map<String, String> variables, Supplier<Settings> settings) {
     this.remote = new RemoteFileSystems(new HadoopSettings(variables, settings));
-    this.folder = new LocalFileSystem(folder);
+    this.folder = new LocalFileSystem(folder, RootGuard.NONE);
   }
 
   private Location inside(Location location) {

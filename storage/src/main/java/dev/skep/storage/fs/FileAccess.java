@@ -19,7 +19,8 @@ public record FileAccess(String warehouseRoot, String user, Map<String, String> 
 
   public FileSystems open() {
     HadoopIdentity identity = new HadoopIdentity(user, hadoop);
-    return new FileSystems(Path.of(warehouseRoot), new RemoteFileSystems(() -> identity));
+    return new FileSystems(
+        Path.of(warehouseRoot), RootGuard.NONE, new RemoteFileSystems(() -> identity));
   }
 
   @Override

@@ -20,19 +20,22 @@ public final class FileSystems implements FileSystem {
 
   /** The file systems of a warehouse whose {@code skep:} paths lie below the given folder. */
   public FileSystems(Path warehouseRoot) {
-    this(warehouseRoot, Map.of(), () -> Settings.DEFAULTS);
+    this(warehouseRoot, RootGuard.NONE, Map.of(), () -> Settings.DEFAULTS);
   }
 
   /** Remote ones follow the environment variables, and the settings as they are at each moment. */
   public FileSystems(
-      Path warehouseRoot, Map<String, String> variables, Supplier<Settings> settings) {
-    this(warehouseRoot, new RemoteFileSystems(new HadoopSettings(variables, settings)));
+      Path warehouseRoot,
+      RootGuard guard,
+      Map<String, String> variables,
+      Supplier<Settings> settings) {
+    this(warehouseRoot, guard, new RemoteFileSystems(new HadoopSettings(variables, settings)));
   }
 
-  FileSystems(Path warehouseRoot, RemoteFileSystems remote) {
+  FileSystems(Path warehouseRoot, RootGuard guard, RemoteFileSystems remote) {
     this.warehouseRoot = warehouseRoot;
     this.remote = remote;
-    local = new LocalFileSystem(warehouseRoot);
+    local = new LocalFileSystem(warehouseRoot, guard);
   }
 
   private FileSystem of(Location location) throws IOException {

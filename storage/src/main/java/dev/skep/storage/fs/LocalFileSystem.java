@@ -25,8 +25,10 @@ import java.util.Optional;
 /** This machine's disk: all of it as {@code file:}, and the warehouse's root as {@code skep:}. */
 final class LocalFileSystem implements FileSystem {
   private final Path warehouseRoot;
+  private final RootGuard guard;
 
-  LocalFileSystem(Path warehouseRoot) {
+  LocalFileSystem(Path warehouseRoot, RootGuard guard) {
+    this.guard = guard;
     this.warehouseRoot = warehouseRoot;
   }
 
@@ -89,7 +91,7 @@ final class LocalFileSystem implements FileSystem {
 
   @Override
   public void createFolder(Location folder) throws IOException {
-    Path path = path(folder);
+    Path path = path(folder, true);
     if (!Files.isDirectory(path)) {
       Files.createDirectories(path);
     }
@@ -162,7 +164,14 @@ final class LocalFileSystem implements FileSystem {
             : warehouseRoot.resolve(location.path().substring(1)));
   }
 
-  private Path path(Location location) throws FileSystemException {
+  private Path path(Location location) throws IOException {
+    return path(location, false);
+  }
+
+  private Path path(Location location, boolean writing) throws IOException {
+    if (location.scheme().equals(Location.WAREHOUSE)) {
+      guard.check(location, writing);
+    }
     try {
       return localPath(location).orElseThrow();
     } catch (InvalidPathException e) {

@@ -2,17 +2,23 @@ package dev.skep.storage.lock;
 
 import dev.skep.catalog.json.Document;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A session and the locks that it holds, as it tells others. */
-public record Holder(long process, String user, List<Lock> locks) {
+/**
+ * A session and the locks that it holds, as it tells others.
+ *
+ * @param host its machine, where locks hold between machines
+ */
+public record Holder(long process, String user, @Nullable String host, List<Lock> locks) {
   public Holder {
     locks = List.copyOf(locks);
   }
 
-  static Holder of(Document document) {
+  public static Holder of(Document document, @Nullable String host) {
     return new Holder(
         document.number("process"),
         document.text("user"),
+        host,
         document.each(
             "locks",
             lock ->
@@ -22,7 +28,8 @@ public record Holder(long process, String user, List<Lock> locks) {
                     Lock.Mode.valueOf(lock.text("mode")))));
   }
 
-  Document toDocument() {
+  /** All but the host, which a store knows better. */
+  public Document toDocument() {
     return new Document()
         .put("process", process)
         .put("user", user)
@@ -38,6 +45,6 @@ public record Holder(long process, String user, List<Lock> locks) {
 
   @Override
   public String toString() {
-    return "process " + process + " of user " + user;
+    return "process " + process + " of user " + user + (host == null ? "" : " on " + host);
   }
 }

@@ -13,9 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -28,8 +26,8 @@ import java.util.Map;
 final class LockFile {
   private static final Map<Path, LockFile> OPEN = new HashMap<>();
 
-  /** One byte that this process has locked, and for whom, once for each time that they asked. */
-  private record Claim(FileLock lock, List<Object> owners) {}
+  /** One byte that this process has locked, and for how many of its sessions. */
+  private record Claim(FileLock lock, int owners) {}
 
   private final Path path;
   private final FileChannel channel;
@@ -63,8 +61,7 @@ final class LockFile {
     }
   }
 
-  /** An owner's exclusive lock covers whatever else it asks for. A shared one is never upgraded. */
-  synchronized boolean tryLock(String name, Mode mode, Object owner) throws IOException {
+  synchronized boolean tryLock(String name, Mode mode) throws IOException {
     long position = position(name);
     Claim claim = claims.get(position);
     if (claim == null) {
@@ -72,22 +69,21 @@ final class LockFile {
       if (lock == null) {
         return false;
       }
-      claim = new Claim(lock, new ArrayList<>());
-      claims.put(position, claim);
-    } else if (claim.lock().isShared() ? mode == Mode.EXCLUSIVE : !claim.owners().contains(owner)) {
+      claim = new Claim(lock, 0);
+    } else if (mode == Mode.EXCLUSIVE || !claim.lock().isShared()) {
       return false;
     }
-    claim.owners().add(owner);
+    claims.put(position, new Claim(claim.lock(), claim.owners() + 1));
     return true;
   }
 
-  synchronized void unlock(String name, Object owner) throws IOException {
+  synchronized void unlock(String name) throws IOException {
     long position = position(name);
-    Claim claim = requireNonNull(claims.get(position));
-    claim.owners().remove(owner);
-    if (claim.owners().isEmpty()) {
-      claims.remove(position);
+    Claim claim = requireNonNull(claims.remove(position));
+    if (claim.owners() == 1) {
       claim.lock().release();
+    } else {
+      claims.put(position, new Claim(claim.lock(), claim.owners() - 1));
     }
   }
 

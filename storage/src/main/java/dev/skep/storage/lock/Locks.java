@@ -1,29 +1,25 @@
 package dev.skep.storage.lock;
 
-import dev.skep.catalog.json.Document;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
-import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.lock.Lock.Mode;
 import dev.skep.storage.lock.Lock.Purpose;
-import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One session's way to the locks of a warehouse. A session runs one statement at a time. */
 public final class Locks implements AutoCloseable {
@@ -44,48 +40,36 @@ public final class Locks implements AutoCloseable {
 
   private static final Duration PATIENCE = Duration.ofSeconds(3);
   private static final int LONGEST_PAUSE_MILLIS = 25;
-  private static final String HOLDER_SUFFIX = ".holder";
 
   /** Locks that were taken together. Closing gives them up, and is harmless a second time. */
   public final class Held implements AutoCloseable {
-    private final Object owner;
     private final List<Lock> locks = new ArrayList<>();
 
-    private Held(Object owner) {
-      this.owner = owner;
-    }
+    private Held() {}
 
     @Override
     public void close() {
-      try {
-        while (!locks.isEmpty()) {
-          file().unlock(locks.removeLast().name(), owner);
-        }
-        if (held.remove(this)) {
-          publish();
-        }
-      } catch (IOException e) {
-        throw FileErrors.of(e);
+      while (!locks.isEmpty()) {
+        release(locks.removeLast().name());
+      }
+      if (held.remove(this)) {
+        publish();
       }
     }
   }
 
-  /** One try at a lock. */
-  private interface Attempt {
-    boolean succeeds() throws IOException;
-  }
+  /** The mode in which the store has granted a name, and how many of our locks rest on that. */
+  private record Grant(Mode mode, int uses) {}
 
-  private final Path folder;
+  private final LockStore store;
   private final String user;
   private final Supplier<Settings> settings;
   private final Notices notices;
-  private final String id =
-      Long.toHexString(ThreadLocalRandom.current().nextLong()) + HOLDER_SUFFIX;
   private final List<Held> held = new ArrayList<>();
-  private @Nullable LockFile opened;
+  private final Map<String, Grant> grants = new HashMap<>();
 
-  public Locks(Path folder, String user, Supplier<Settings> settings, Notices notices) {
-    this.folder = folder;
+  public Locks(LockStore store, String user, Supplier<Settings> settings, Notices notices) {
+    this.store = store;
     this.user = user;
     this.settings = settings;
     this.notices = notices;
@@ -99,7 +83,7 @@ public final class Locks implements AutoCloseable {
       strongest.merge(
           lock, lock, (first, second) -> first.mode() == Mode.EXCLUSIVE ? first : second);
     }
-    Held taken = new Held(this);
+    Held taken = new Held();
     if (wanted.isEmpty()) {
       return taken;
     }
@@ -111,9 +95,6 @@ public final class Locks implements AutoCloseable {
       }
       publish();
       return taken;
-    } catch (IOException e) {
-      taken.close();
-      throw FileErrors.of(e);
     } catch (RuntimeException e) {
       taken.close();
       throw e;
@@ -122,95 +103,103 @@ public final class Locks implements AutoCloseable {
 
   /** Claims a piece of work, unless whoever has it, in this session or another, is still alive. */
   public Optional<Held> tryClaim(String work) {
-    Held claim = new Held(new Object());
     Lock lock = new Lock(Purpose.ALIVE, work, Mode.EXCLUSIVE);
-    try {
-      if (!file().tryLock(lock.name(), lock.mode(), claim.owner)) {
-        return Optional.empty();
-      }
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
-    claim.locks.add(lock);
-    return Optional.of(claim);
+    return tryTake(lock.name(), lock.mode()) ? Optional.of(claimed(lock)) : Optional.empty();
   }
 
   /** Waits until it can claim a piece of work. */
   public Held claim(String work) {
-    Held claim = new Held(new Object());
     Lock lock = new Lock(Purpose.ALIVE, work, Mode.EXCLUSIVE);
-    try {
-      await(lock, () -> file().tryLock(lock.name(), lock.mode(), claim.owner));
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
-    claim.locks.add(lock);
-    return claim;
+    await(lock, lock.name());
+    return claimed(lock);
   }
 
   /** The live sessions that hold locks. What dead ones have left is cleared on the way. */
   public List<Holder> holders() {
-    List<Holder> holders = new ArrayList<>();
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, "*" + HOLDER_SUFFIX)) {
-      for (Path entry : entries) {
-        Optional<Held> dead = tryClaim(entry.getFileName().toString());
-        if (dead.isPresent()) {
-          dead.get().close();
-          Files.deleteIfExists(entry);
-        } else {
-          readHolder(entry).ifPresent(holders::add);
-        }
-      }
-    } catch (NoSuchFileException neverLocked) {
-      return List.of();
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
-    return holders;
+    return store.holders();
+  }
+
+  /** Whether the session holds a lock that it has acquired. */
+  public boolean holdsAny() {
+    return !held.isEmpty();
+  }
+
+  /**
+   * Fails if the session's locks may have been lost, as they are with the connection to a shared
+   * catalog. It comes before each step that only the locks make safe. Any thread may call.
+   */
+  public void checkHeld() {
+    store.checkHeld();
+  }
+
+  /** Lets a session that has lost its locks, but is alive, come to its next {@link #checkHeld}. */
+  public void awaitFormerHolder() {
+    Uninterruptibles.sleepUninterruptibly(store.grace());
   }
 
   @Override
   public void close() {
-    List.copyOf(held).forEach(Held::close);
-    if (opened == null) {
-      return;
-    }
-    try {
-      opened.unlock(aliveName(), this);
-      opened.close();
-      opened = null;
-    } catch (IOException e) {
-      throw FileErrors.of(e);
+    try (store) {
+      List.copyOf(held).forEach(Held::close);
     }
   }
 
   /** A writer shuts a gate while it waits, so that a stream of readers cannot starve it. */
-  private void take(Lock lock) throws IOException {
-    LockFile file = file();
-    String gate = "gate " + lock.name();
-    if (ownLocks().stream().anyMatch(own -> own.name().equals(lock.name()))) {
-      if (!file.tryLock(lock.name(), lock.mode(), this)) {
+  private void take(Lock lock) {
+    Grant own = grants.get(lock.name());
+    if (own != null) {
+      // An exclusive lock covers whatever else the session asks for. A shared one is never
+      // upgraded.
+      if (own.mode() == Mode.SHARED && lock.mode() == Mode.EXCLUSIVE) {
         throw LOCKED_BY_SESSION.of(lock.subject());
       }
+      grants.put(lock.name(), new Grant(own.mode(), own.uses() + 1));
       return;
     }
-    await(lock, () -> file.tryLock(gate, lock.mode(), this));
+    String gate = "gate " + lock.name();
+    await(lock, gate);
     try {
-      await(lock, () -> file.tryLock(lock.name(), lock.mode(), this));
+      await(lock, lock.name());
     } finally {
-      file.unlock(gate, this);
+      release(gate);
     }
   }
 
-  private void await(Lock lock, Attempt attempt) throws IOException {
-    if (attempt.succeeds()) {
+  private boolean tryTake(String name, Mode mode) {
+    boolean taken = !grants.containsKey(name) && store.tryLock(name, mode);
+    if (taken) {
+      grants.put(name, new Grant(mode, 1));
+    }
+    return taken;
+  }
+
+  private void release(String name) {
+    Grant grant = requireNonNull(grants.remove(name));
+    if (grant.uses() == 1) {
+      store.unlock(name, grant.mode());
+    } else {
+      grants.put(name, new Grant(grant.mode(), grant.uses() - 1));
+    }
+  }
+
+  private Held claimed(Lock lock) {
+    Held claim = new Held();
+    claim.locks.add(lock);
+    return claim;
+  }
+
+  /** Waits for a name, which is the lock's own or its gate's. */
+  private void await(Lock lock, String name) {
+    if (tryTake(name, lock.mode())) {
       return;
     }
     publish();
     int timeout = settings.get().get(TIMEOUT);
     long start = System.nanoTime();
     boolean told = false;
-    for (int pause = 1; !attempt.succeeds(); pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
+    for (int pause = 1;
+        !tryTake(name, lock.mode());
+        pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       if (waited.toSeconds() >= timeout) {
         throw LOCK_TIMEOUT.of(lock.subject(), holdersOf(lock), timeout);
@@ -240,38 +229,8 @@ public final class Locks implements AutoCloseable {
     return names.isEmpty() ? "another session" : String.join(" and ", names);
   }
 
-  private List<Lock> ownLocks() {
-    return held.stream().flatMap(group -> group.locks.stream()).toList();
-  }
-
-  private void publish() throws IOException {
-    List<Lock> locks = ownLocks();
-    // Truncating a file makes ext4 flush it when it is closed, which a new file is spared.
-    Files.deleteIfExists(folder.resolve(id));
-    if (!locks.isEmpty()) {
-      Files.writeString(
-          folder.resolve(id),
-          new Holder(ProcessHandle.current().pid(), user, locks).toDocument().toString());
-    }
-  }
-
-  private static Optional<Holder> readHolder(Path file) throws IOException {
-    try {
-      return Optional.of(Holder.of(Document.parse(Files.readString(file))));
-    } catch (NoSuchFileException | IllegalArgumentException beingRewritten) {
-      return Optional.empty();
-    }
-  }
-
-  private String aliveName() {
-    return new Lock(Purpose.ALIVE, id, Mode.EXCLUSIVE).name();
-  }
-
-  private LockFile file() throws IOException {
-    if (opened == null) {
-      opened = LockFile.open(folder);
-      opened.tryLock(aliveName(), Mode.EXCLUSIVE, this);
-    }
-    return opened;
+  private void publish() {
+    List<Lock> locks = held.stream().flatMap(group -> group.locks.stream()).toList();
+    store.publish(new Holder(ProcessHandle.current().pid(), user, null, locks));
   }
 }

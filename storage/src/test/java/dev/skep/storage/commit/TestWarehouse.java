@@ -9,13 +9,15 @@ import dev.skep.catalog.Storage;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
-import dev.skep.catalog.sqlite.SqliteCatalog;
+import dev.skep.catalog.jdbc.JdbcCatalog;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.storage.backend.Backend;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.FileSystems;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.lock.FileLockStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,7 +43,7 @@ final class TestWarehouse implements AutoCloseable {
   TestWarehouse(Path folder, boolean onObjectStore) {
     this.onObjectStore = onObjectStore;
     site = site(folder, Clock.systemUTC());
-    catalog = new SqliteCatalog(site.home().resolve("catalog.db"), site.clock());
+    catalog = JdbcCatalog.sqlite(site.home().resolve("catalog.db"), site.clock());
   }
 
   static Site site(Path folder, Clock clock) {
@@ -57,7 +59,8 @@ final class TestWarehouse implements AutoCloseable {
     FileSystem files = faults.around(FileSystem.class, new FileSystems(site.home().resolve("fs")));
     return new Warehouse(
         site,
-        faults.around(Catalog.class, catalog),
+        new Backend(
+            faults.around(Catalog.class, catalog), new FileLockStore(site.home().resolve("locks"))),
         onObjectStore ? new ObjectStore(files) : files,
         () -> Settings.DEFAULTS.with(Fence.SETTLING.key(), "0"),
         notices::add);

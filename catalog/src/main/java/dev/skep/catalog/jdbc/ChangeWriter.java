@@ -1,4 +1,4 @@
-package dev.skep.catalog.sqlite;
+package dev.skep.catalog.jdbc;
 
 import static dev.skep.catalog.CatalogErrors.DATABASE_EXISTS;
 import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_EMPTY;
@@ -21,6 +21,7 @@ import dev.skep.catalog.CatalogChange.DropDatabase;
 import dev.skep.catalog.CatalogChange.DropFunction;
 import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
+import dev.skep.catalog.CatalogChange.OfTable;
 import dev.skep.catalog.CatalogChange.PutCommitPointer;
 import dev.skep.catalog.CatalogChange.PutPartition;
 import dev.skep.catalog.CatalogChange.RemoveCommitPointer;
@@ -35,52 +36,91 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Writes the changes of one SQLite transaction. */
+/** Writes the changes of one transaction. */
 final class ChangeWriter {
-  private final SqliteCatalog catalog;
-  private final SqliteFile file;
+  private final JdbcCatalog catalog;
+  private final SqlDatabase sql;
   private final Map<TableName, PartitionRows> partitionsByTable = new HashMap<>();
 
-  ChangeWriter(SqliteCatalog catalog, SqliteFile file) {
+  ChangeWriter(JdbcCatalog catalog, SqlDatabase sql) {
     this.catalog = catalog;
-    this.file = file;
+    this.sql = sql;
   }
 
-  void write(CatalogChange change) {
-    switch (change) {
+  void writeAll(List<CatalogChange> changes) {
+    Claims.of(changes).forEach(sql::claimForTransaction);
+    int start = 0;
+    for (int end = 1; end <= changes.size(); end++) {
+      if (end == changes.size() || !areBatched(changes.get(start), changes.get(end))) {
+        write(changes.subList(start, end));
+        start = end;
+      }
+    }
+  }
+
+  /** Thousands of like changes to a table's partitions must not cost a round trip each. */
+  private static boolean areBatched(CatalogChange first, CatalogChange next) {
+    return (first instanceof AddPartition
+            || first instanceof PutPartition
+            || first instanceof DropPartition)
+        && first.getClass().equals(next.getClass())
+        && ((OfTable) first).name().equals(((OfTable) next).name());
+  }
+
+  private void write(List<CatalogChange> batch) {
+    switch (batch.getFirst()) {
       case CreateDatabase(Database database) -> createDatabase(database);
       case AlterDatabase(Database database) -> alterDatabase(database);
       case DropDatabase(String name) -> dropDatabase(name.toLowerCase(Locale.ROOT));
       case CreateTable(Table table) -> createTable(table);
       case AlterTable(TableName name, Table table) -> alterTable(name, table);
       case DropTable(TableName name) -> dropTable(name);
-      case AddPartition(TableName name, Partition partition) -> {
-        if (!partitionsOf(name).put(partition)) {
-          throw PARTITION_EXISTS.of(partitionName(name, partition.values()));
-        }
-      }
-      case PutPartition(TableName name, Partition partition) -> partitionsOf(name).put(partition);
-      case DropPartition(TableName name, List<String> values) -> {
-        if (!partitionsOf(name).remove(values)) {
-          throw PARTITION_NOT_FOUND.of(partitionName(name, values));
-        }
-      }
+      case AddPartition add ->
+          addPartitions(add.name(), each(batch, AddPartition.class, AddPartition::partition));
+      case PutPartition put ->
+          partitionsOf(put.name()).put(each(batch, PutPartition.class, PutPartition::partition));
+      case DropPartition drop ->
+          dropPartitions(drop.name(), each(batch, DropPartition.class, DropPartition::values));
       case CreateFunction(StoredFunction function) -> createFunction(function);
       case DropFunction(String database, String name) ->
           dropFunction(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
       case PutCommitPointer(CommitPointer pointer) ->
-          file.update(
-              "REPLACE INTO commits VALUES (?, ?)",
+          sql.update(
+              "INSERT INTO commits VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET definition = excluded.definition",
               pointer.id(),
               CatalogDocuments.of(pointer).toString());
-      case RemoveCommitPointer(String id) -> file.update("DELETE FROM commits WHERE id = ?", id);
+      case RemoveCommitPointer(String id) -> sql.update("DELETE FROM commits WHERE id = ?", id);
+    }
+  }
+
+  private static <C, T> List<T> each(
+      List<CatalogChange> batch, Class<C> kind, Function<C, T> part) {
+    return batch.stream().map(kind::cast).map(part).toList();
+  }
+
+  private void addPartitions(TableName name, List<Partition> partitions) {
+    Optional<List<String>> existing = partitionsOf(name).add(partitions);
+    if (existing.isPresent()) {
+      throw PARTITION_EXISTS.of(partitionName(name, existing.get()));
+    }
+  }
+
+  private void dropPartitions(TableName name, List<List<String>> partitions) {
+    Optional<List<String>> missing = partitionsOf(name).remove(partitions);
+    if (missing.isPresent()) {
+      throw PARTITION_NOT_FOUND.of(partitionName(name, missing.get()));
     }
   }
 
   private void createDatabase(Database database) {
     String definition = CatalogDocuments.of(database).toString();
-    if (file.update("INSERT OR IGNORE INTO databases VALUES (?, ?)", database.name(), definition)
+    if (sql.update(
+            "INSERT INTO databases VALUES (?, ?) ON CONFLICT DO NOTHING",
+            database.name(),
+            definition)
         == 0) {
       throw DATABASE_EXISTS.of(database.name());
     }
@@ -88,7 +128,7 @@ final class ChangeWriter {
 
   private void alterDatabase(Database database) {
     String definition = CatalogDocuments.of(database).toString();
-    if (file.update(
+    if (sql.update(
             "UPDATE databases SET definition = ? WHERE name = ?", definition, database.name())
         == 0) {
       throw DATABASE_NOT_FOUND.of(database.name());
@@ -99,10 +139,10 @@ final class ChangeWriter {
     if (!catalog.tableNames(name).isEmpty()) {
       throw DATABASE_NOT_EMPTY.of(name);
     }
-    if (file.update("DELETE FROM databases WHERE name = ?", name) == 0) {
+    if (sql.update("DELETE FROM databases WHERE name = ?", name) == 0) {
       throw DATABASE_NOT_FOUND.of(name);
     }
-    file.update("DELETE FROM functions WHERE database = ?", name);
+    sql.update("DELETE FROM functions WHERE database = ?", name);
   }
 
   private void createFunction(StoredFunction function) {
@@ -110,8 +150,8 @@ final class ChangeWriter {
       throw DATABASE_NOT_FOUND.of(function.database());
     }
     String definition = CatalogDocuments.of(function).toString();
-    if (file.update(
-            "INSERT OR IGNORE INTO functions VALUES (?, ?, ?)",
+    if (sql.update(
+            "INSERT INTO functions VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
             function.database(),
             function.name(),
             definition)
@@ -121,15 +161,15 @@ final class ChangeWriter {
   }
 
   private void dropFunction(String database, String name) {
-    if (file.update("DELETE FROM functions WHERE database = ? AND name = ?", database, name) == 0) {
+    if (sql.update("DELETE FROM functions WHERE database = ? AND name = ?", database, name) == 0) {
       throw STORED_FUNCTION_NOT_FOUND.of(database + "." + name);
     }
   }
 
   private void createTable(Table table) {
     checkFree(table.name());
-    file.update(
-        "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?)",
+    sql.update(
+        "INSERT INTO tables (database, name, location, definition) VALUES (?, ?, ?, ?)",
         table.name().database(),
         table.name().name(),
         table.storage().location(),
@@ -142,7 +182,7 @@ final class ChangeWriter {
       checkFree(table.name());
       partitionsByTable.remove(name);
     }
-    file.update(
+    sql.update(
         "UPDATE tables SET database = ?, name = ?, location = ?, definition = ? WHERE id = ?",
         table.name().database(),
         table.name().name(),
@@ -155,7 +195,7 @@ final class ChangeWriter {
     partitionsOf(name).removeAll();
     long id = idOf(name);
     partitionsByTable.remove(name);
-    file.update("DELETE FROM tables WHERE id = ?", id);
+    sql.update("DELETE FROM tables WHERE id = ?", id);
   }
 
   private void checkFree(TableName name) {
@@ -168,7 +208,7 @@ final class ChangeWriter {
   }
 
   private PartitionRows partitionsOf(TableName name) {
-    return partitionsByTable.computeIfAbsent(name, _ -> new PartitionRows(file, idOf(name)));
+    return partitionsByTable.computeIfAbsent(name, _ -> new PartitionRows(sql, idOf(name)));
   }
 
   private long idOf(TableName name) {
