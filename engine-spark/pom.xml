@@ -19,5 +19,12 @@
       <artifactId>skep-planner</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <!-- bin/skep-get-spark and session.engine.SparkPart name the same version. -->
+      <version>4.3.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

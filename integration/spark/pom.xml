@@ -18,5 +18,22 @@
       <artifactId>skep-integration-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The optimizing compiler would take a core, and these statements are too short to repay it. -->
+          <argLine>@${maven.multiModuleProjectDirectory}/cli/src/main/launcher/java.options -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

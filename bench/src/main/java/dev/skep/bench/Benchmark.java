@@ -26,10 +26,11 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       arity = "0..*",
       paramLabel = "WORKLOAD",
-      description = "Any of: ${COMPLETION-CANDIDATES}. By default, all but tpcds-orc.",
+      description =
+          "Any of: ${COMPLETION-CANDIDATES}. By default, all but tpcds-orc and tpch-spark.",
       showDefaultValue = CommandLine.Help.Visibility.NEVER)
   private List<Workload> workloads =
-      List.copyOf(EnumSet.complementOf(EnumSet.of(Workload.TPCDS_ORC)));
+      List.copyOf(EnumSet.complementOf(EnumSet.of(Workload.TPCDS_ORC, Workload.TPCH_SPARK)));
 
   @Option(
       names = "--hive",
@@ -164,6 +165,7 @@ public final class Benchmark implements Callable<Integer> {
       case INT96_SCAN -> scans.int96();
       case TPCH_TEXT -> tpch.over(Format.TEXT);
       case TPCH_ORC -> tpch.over(Format.ORC);
+      case TPCH_SPARK -> tpch.onSpark(Format.PARQUET);
       case TPCDS_PARQUET -> tpcds.over(Format.PARQUET);
       case TPCDS_ORC -> tpcds.over(Format.ORC);
       case NIGHTLY -> jobs.nightly();

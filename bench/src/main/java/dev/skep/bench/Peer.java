@@ -49,7 +49,7 @@ final class Peer {
     return new Peer(HIVE, List.of(launcher.toString(), "-S", "-f"), Map.of());
   }
 
-  /** The folder is the Maven project that has Spark's class path and the program that drives it. */
+  /** The folder has Spark's class path and the program that drives it. */
   static Peer spark(Path folder, Path home) throws IOException {
     return new Peer(
         SPARK,

@@ -39,6 +39,24 @@ record Suite(Dataset dataset, Peers peers, Path texts, List<String> names) {
     return entries;
   }
 
+  /**
+   * Skep with Spark as its engine, against Spark's own SQL. Both are timed on their second pass.
+   */
+  List<Entry> onSpark(Format format) throws IOException {
+    List<String> untimed =
+        concat(
+            concat(
+                dataset.hiveTables(format),
+                List.of("SET hive.execution.engine=spark", "SET spark.master=local[*]")),
+            queries());
+    List<Entry> entries =
+        new ArrayList<>(List.of(Entry.afterStartUp(peers.skep(), untimed, queries())));
+    if (peers.spark().isPresent()) {
+      entries.add(spark(peers.spark().get(), format));
+    }
+    return entries;
+  }
+
   /** Skep in 2 GB on ten times the rows, against itself. */
   List<Entry> tenfold() throws IOException {
     Peer skep = peers.anotherSkep("tenfold", "2g");

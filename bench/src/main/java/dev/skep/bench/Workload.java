@@ -22,6 +22,7 @@ enum Workload {
   INT96_SCAN("Parquet with INT96 timestamps", new Within(DUCKDB, 2)),
   TPCH_TEXT("TPC-H, delimited text", new Faster(DUCKDB, 4)),
   TPCH_ORC("TPC-H, ORC", new Faster(HIVE, 20), new Faster(SPARK, 5)),
+  TPCH_SPARK("TPC-H, Parquet, Skep on Spark", new Within(SPARK, 1.3)),
   TPCDS_PARQUET("TPC-DS, Parquet", new Faster(SPARK, 5)),
   TPCDS_ORC("TPC-DS, ORC", new Faster(SPARK, 5)),
   NIGHTLY("Nightly job, JSON to ORC", new Faster(HIVE, 8), new Faster(SPARK, 2)),

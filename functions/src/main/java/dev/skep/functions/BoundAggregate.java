@@ -1,5 +1,6 @@
 package dev.skep.functions;
 
+import dev.skep.core.parcel.Recipe;
 import dev.skep.core.type.Type;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,6 +22,12 @@ public record BoundAggregate(
 
   public List<Type> parameterTypes() {
     return signature.parameterTypes();
+  }
+
+  /** The same function, whose code another process gets from the recipe. */
+  BoundAggregate remadeBy(Recipe recipe) {
+    return new BoundAggregate(
+        signature, returnType, orderSensitive, new Rebindable<>(accumulators, recipe));
   }
 
   /** The state of a group that has no rows yet. */

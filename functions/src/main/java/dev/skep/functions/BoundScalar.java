@@ -1,5 +1,6 @@
 package dev.skep.functions;
 
+import dev.skep.core.parcel.Recipe;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
@@ -27,6 +28,12 @@ public record BoundScalar(
 
   public List<Type> parameterTypes() {
     return signature.parameterTypes();
+  }
+
+  /** The same function, whose code another process gets from the recipe. */
+  BoundScalar remadeBy(Recipe recipe) {
+    return new BoundScalar(
+        signature, returnType, deterministic, propagatesNull, new Rebindable<>(kernels, recipe));
   }
 
   /** A kernel for the use of one thread. */

@@ -1,5 +1,6 @@
 package dev.skep.functions;
 
+import dev.skep.core.parcel.Recipe;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
@@ -25,6 +26,11 @@ public record BoundTableFunction(
 
   public List<Type> parameterTypes() {
     return signature.parameterTypes();
+  }
+
+  /** The same function, whose code another process gets from the recipe. */
+  BoundTableFunction remadeBy(Recipe recipe) {
+    return new BoundTableFunction(signature, output, new Rebindable<>(generators, recipe));
   }
 
   /** A generator for the use of one thread. */

@@ -4,6 +4,8 @@ import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
 
 import dev.skep.core.error.SkepException;
+import dev.skep.core.parcel.Recipe;
+import dev.skep.core.parcel.Surroundings;
 import dev.skep.core.type.Type;
 import dev.skep.functions.cast.Conversion;
 import dev.skep.functions.cast.Conversions;
@@ -17,6 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class Casts {
   /** The name of every cast's {@link BoundScalar}. */
   public static final String NAME = "cast";
+
+  /** A record, since the start-up cache holds no serializable lambda and most statements cast. */
+  private record Binding(Type from, Type to, FunctionContext context) implements Recipe {
+    @Override
+    public Object follow(Surroundings here) {
+      return bind(from, to, context).kernels();
+    }
+  }
 
   private Casts() {}
 
@@ -42,7 +52,8 @@ public final class Casts {
               Conversion conversion = Conversions.create(from, to, context);
               return (arguments, row, result) ->
                   conversion.convert(arguments.column(0), row, result);
-            });
+            })
+        .remadeBy(new Binding(from, to, context));
   }
 
   /**
@@ -58,7 +69,8 @@ public final class Casts {
         .returning(to)
         .perRow(
             (arguments, row, result) ->
-                result.setDouble(row, Doubles.get(arguments.column(0), row)));
+                result.setDouble(row, Doubles.get(arguments.column(0), row)))
+        .remadeBy(_ -> bindForComparison(from, to, context).kernels());
   }
 
   /** The conversion of values as objects, for the use of one thread. */

@@ -35,6 +35,7 @@ public final class DecimalOrder {
                 result.setLong(
                     row,
                     Decimals.get(arguments.column(0), row)
-                        .compareTo(Decimals.get(arguments.column(1), row))));
+                        .compareTo(Decimals.get(arguments.column(1), row))))
+        .remadeBy(_ -> bind(left, right, context).kernels());
   }
 }

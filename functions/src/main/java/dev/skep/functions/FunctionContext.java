@@ -1,6 +1,8 @@
 package dev.skep.functions;
 
 import dev.skep.core.Notices;
+import dev.skep.core.parcel.Recipe;
+import dev.skep.core.parcel.Remade;
 import dev.skep.core.setting.Settings;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -20,4 +22,10 @@ public record FunctionContext(
     String user,
     String currentDatabase,
     Notices notices,
-    Path workingDirectory) {}
+    Path workingDirectory)
+    implements Remade {
+  @Override
+  public Recipe recipe() {
+    return here -> here.get(FunctionContext.class);
+  }
+}

@@ -1,6 +1,7 @@
 package dev.skep.functions;
 
 import dev.skep.functions.declare.Declarations;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,17 @@ public final class FunctionRegistry {
 
   private static Map<String, Declaration> load(String className) {
     try {
-      return Declarations.in(Class.forName(className));
+      Map<String, Declaration> declared = new HashMap<>();
+      Map<String, Declaration> byCanonicalName = new HashMap<>();
+      Declarations.in(Class.forName(className))
+          .forEach(
+              (name, declaration) ->
+                  declared.put(
+                      name,
+                      byCanonicalName.computeIfAbsent(
+                          declaration.name(),
+                          canonical -> new Origin(canonical, null).mark(declaration))));
+      return declared;
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException("FunctionIndex names a class that is gone", e);
     }

@@ -26,6 +26,12 @@ public final class OrderedSets {
    */
   public static BoundAggregate bind(
       String name, List<Argument> direct, List<Key> keys, FunctionContext context) {
+    return choose(name, direct, keys, context)
+        .remadeBy(_ -> choose(name, direct, keys, context).accumulators());
+  }
+
+  private static BoundAggregate choose(
+      String name, List<Argument> direct, List<Key> keys, FunctionContext context) {
     List<Argument> arguments = new ArrayList<>(direct);
     keys.forEach(key -> arguments.add(Argument.of(key.type())));
     String function = name.toLowerCase(Locale.ROOT);

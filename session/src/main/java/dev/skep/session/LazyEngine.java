@@ -5,11 +5,10 @@ import dev.skep.core.setting.Settings;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineProvider;
 import java.nio.file.Path;
-import java.util.OptionalDouble;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/** A session's engine, which is opened by whichever thread first asks for it. */
+/** A session's engine on this machine, which is opened by whichever thread first asks for it. */
 final class LazyEngine implements AutoCloseable {
   private static final ErrorCode NO_ENGINE =
       ErrorCode.execution("NO_ENGINE", "No engine is on the class path. Add skep-engine-duckdb.");
@@ -32,18 +31,6 @@ final class LazyEngine implements AutoCloseable {
       opened = engine;
     }
     return engine;
-  }
-
-  OptionalDouble progress() {
-    Engine engine = opened;
-    return engine == null ? OptionalDouble.empty() : engine.progress();
-  }
-
-  void cancel() {
-    Engine engine = opened;
-    if (engine != null) {
-      engine.cancel();
-    }
   }
 
   @Override

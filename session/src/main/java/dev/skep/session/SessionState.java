@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
 import dev.skep.planner.engine.Engine;
 import dev.skep.session.config.Configuration;
+import dev.skep.session.engine.EngineChoice;
 import dev.skep.storage.commit.Warehouse;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,6 +21,7 @@ final class SessionState implements AutoCloseable {
   private final Environment environment;
   private final Configuration configuration;
   private final LazyEngine engine;
+  private final EngineChoice choice;
   private final Resources resources = new Resources();
   private final Set<String> noticed = ConcurrentHashMap.newKeySet();
   private final Map<Class<?>, Object> parts = new LinkedHashMap<>();
@@ -38,6 +40,8 @@ final class SessionState implements AutoCloseable {
                 "user.name", environment.user(),
                 "user.dir", environment.workingDirectory().toString(),
                 "user.timezone", environment.clock().getZone().getId()));
+    choice = new EngineChoice(this::localEngine, configuration, environment);
+    parts.put(EngineChoice.class, choice);
   }
 
   Environment environment() {
@@ -84,19 +88,23 @@ final class SessionState implements AutoCloseable {
   }
 
   Engine engine() {
+    return choice;
+  }
+
+  private Engine localEngine() {
     return engine.get(configuration.settings());
   }
 
   OptionalDouble engineProgress() {
-    return engine.progress();
+    return choice.progress();
   }
 
   void cancelEngine() {
-    engine.cancel();
+    choice.cancel();
   }
 
   void openInBackground() {
-    inBackground(this::engine);
+    inBackground(this::localEngine);
     Warehouse warehouse = warehouse();
     inBackground(() -> warehouse.catalog().databaseNames());
   }

@@ -17,6 +17,7 @@ import dev.skep.planner.engine.EngineContext;
 import dev.skep.session.command.Downloads;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
+import dev.skep.session.function.SessionDeputy;
 import dev.skep.session.function.UserSerDes;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.StorageContext;
@@ -112,7 +113,9 @@ public final class StatementContext {
         storageContext(),
         environment().variables(),
         resources().list(ResourceKind.FILE),
-        resources().list(ResourceKind.ARCHIVE));
+        resources().list(ResourceKind.ARCHIVE),
+        SessionDeputy.classesOf(this),
+        () -> SessionDeputy.of(this));
   }
 
   public Engine engine() {

@@ -63,7 +63,8 @@ final class Selects {
                 new Window.Named(
                     Leaves.identifier(named.identifier()), Calls.window(named.window()))),
         Expressions.optional(tree.qualify),
-        ordering);
+        ordering,
+        Hints.mapJoined(tree.getStart()));
   }
 
   static List<Query.Item> items(SelectItemsContext tree) {

@@ -1,5 +1,6 @@
 package dev.skep.core.error;
 
+import java.io.Serializable;
 import java.util.Locale;
 
 /**
@@ -9,7 +10,8 @@ import java.util.Locale;
  * @param number Hive's number for the same failure, or {@link #UNNUMBERED}
  * @param template the message, as a format for the arguments of {@link #at} and {@link #of}
  */
-public record ErrorCode(String name, Stage stage, int number, String sqlState, String template) {
+public record ErrorCode(String name, Stage stage, int number, String sqlState, String template)
+    implements Serializable {
   /** The number that Hive gives to every failure that has none of its own. */
   public static final int UNNUMBERED = 40000;
 

@@ -1,5 +1,6 @@
 package dev.skep.core.error;
 
+import com.google.common.base.Throwables;
 import dev.skep.core.secret.Secrets;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class SkepException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final transient ErrorCode code;
+  private final ErrorCode code;
   private transient @Nullable Span span;
   private @Nullable String suggestion;
   private transient @Nullable UnaryOperator<String> mask;
@@ -64,5 +65,16 @@ public final class SkepException extends RuntimeException {
   public SkepException causedBy(Throwable cause) {
     initCause(cause);
     return this;
+  }
+
+  /** The cause goes to another process as text, since its class may be a user's or a part's. */
+  private Object writeReplace() {
+    SkepException copy =
+        new SkepException(code, String.valueOf(getMessage())).suggest(suggestion());
+    copy.setStackTrace(getStackTrace());
+    Throwable cause = getCause();
+    return cause == null
+        ? copy
+        : copy.causedBy(new Exception(Throwables.getStackTraceAsString(cause)));
   }
 }

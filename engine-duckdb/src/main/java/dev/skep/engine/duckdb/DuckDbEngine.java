@@ -39,7 +39,7 @@ final class DuckDbEngine implements Engine {
     try {
       Files.createDirectories(scratch);
     } catch (IOException e) {
-      throw EngineErrors.CANNOT_SPILL.of(scratch).causedBy(e);
+      throw DuckDbErrors.CANNOT_SPILL.of(scratch).causedBy(e);
     }
     spillFolder =
         scratch.resolve("spill-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));

@@ -13,11 +13,6 @@ public final class EngineSettings {
       Setting.of("skep.memory", "auto", EngineSettings::parseSize)
           .doc(
               "Most memory for the engine and the heap together, such as 2g. Work that needs more spills to disk. auto follows the machine's or the container's limit.");
-  public static final Setting<Boolean> TRACE =
-      Setting.ofBoolean("skep.engine.trace", false)
-          .doc(
-              "Shows the SQL that the engine is given, and its failures in its own words, for a bug report.");
-
   private static final long LEAST_MEMORY = 128L << 20;
   private static final String UNITS = "kmgt";
 

@@ -14,6 +14,7 @@ import dev.skep.engine.duckdb.sql.ParquetSources;
 import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
+import dev.skep.planner.engine.EngineErrors;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Filter;
 import dev.skep.planner.plan.Generate;
@@ -145,7 +146,7 @@ final class Execution implements AutoCloseable {
           consumer.andThen(_ -> handedOver.set(true)));
     } catch (SkepException e) {
       boolean inDuckDb =
-          e.code().equals(EngineErrors.ENGINE_FAILURE) || e.code().equals(EngineErrors.OVERFLOW);
+          e.code().equals(EngineErrors.ENGINE_FAILURE) || e.code().equals(DuckDbErrors.OVERFLOW);
       if (!inDuckDb || handedOver.get() || !(parquet.wasUsed() || sums.wasUsed())) {
         throw e;
       }
@@ -216,7 +217,7 @@ final class Execution implements AutoCloseable {
   }
 
   private void query(Connection on, String sql, Consumer<Chunk> consumer) {
-    trace(sql);
+    context.trace(sql);
     try {
       checkNotCancelled();
       on.query(sql, consumer);
@@ -224,8 +225,8 @@ final class Execution implements AutoCloseable {
       // A script that was killed, or a read that was cut off, is not what the user should hear of.
       checkNotCancelled();
       if (e instanceof DuckDbException failure) {
-        trace(String.valueOf(failure.getMessage()));
-        throw EngineErrors.translate(failure, spillFolder);
+        context.trace(String.valueOf(failure.getMessage()));
+        throw DuckDbErrors.translate(failure, spillFolder);
       }
       throw e;
     }
@@ -235,12 +236,6 @@ final class Execution implements AutoCloseable {
   private void checkNotCancelled() {
     if (cancelled) {
       throw EngineErrors.CANCELLED.of();
-    }
-  }
-
-  private void trace(String message) {
-    if (context.storage().settings().get(EngineSettings.TRACE)) {
-      context.storage().notices().notice(message);
     }
   }
 }

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.value.RandomValues;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts each distinct number, so that its size follows their variety and not the group's rows. */
 final class ExactPercentile implements Accumulator {
   private final int position;
-  private final Fractions fractions;
+  private final transient Fractions fractions;
   private final boolean discrete;
   private final boolean descending;
   private final Tally tally = new Tally();

@@ -25,9 +25,9 @@ final class Histogram implements Accumulator {
   private static final long SEED = 31_183;
 
   private final int limit;
-  private final Function<Histogram, @Nullable Object> finish;
+  private final transient Function<Histogram, @Nullable Object> finish;
   private final Tally tally = new Tally();
-  private final Random ties = new Random(SEED);
+  private final transient Random ties = new Random(SEED);
 
   Histogram(int limit, Function<Histogram, @Nullable Object> finish) {
     this.limit = limit;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The means and the sums of products of deviations of pairs (y, x), leaving out those with a NULL.
  */
 final class PairMoments implements Accumulator {
-  private final Function<Sums, @Nullable Object> finish;
+  private final transient Function<Sums, @Nullable Object> finish;
   private long count;
   private double meanX;
   private double meanY;

@@ -1,5 +1,6 @@
 package dev.skep.functions.aggregate;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Distinct numbers in ascending order, each with a count. New numbers wait in a buffer and are
  * sorted in together, so {@link #settle} comes before any reading.
  */
-final class Tally {
+final class Tally implements Serializable {
   private static final int LEAST_BUFFER = 1024;
 
   private double[] values = {};

@@ -159,7 +159,7 @@ final class Totals {
 
   /** A string that is no number counts as 0, so unlike the sum of its cast this is not NULL. */
   private static final class TextSum implements Accumulator {
-    private final NumberParser parser = new NumberParser();
+    private final transient NumberParser parser = new NumberParser();
     private double sum;
     private boolean seen;
 

@@ -64,7 +64,7 @@ final class Variances {
     private static final double TOLERANCE = 1e-9;
 
     private final int lostDegrees;
-    private final DoubleUnaryOperator finish;
+    private final transient DoubleUnaryOperator finish;
     private long count;
     private double sum;
     private double sumOfSquares;

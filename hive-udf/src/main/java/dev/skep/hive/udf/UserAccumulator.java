@@ -2,6 +2,8 @@ package dev.skep.hive.udf;
 
 import dev.skep.core.vector.Batch;
 import dev.skep.functions.Accumulator;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * the threads take turns at the aggregator.
  */
 final class UserAccumulator<B> implements Accumulator {
-  private final UserClass user;
-  private final Aggregator<B> aggregator;
+  private final transient UserClass user;
+  private final transient Aggregator<B> aggregator;
 
   /** The partial results of the rows that came before those in the buffer. */
   private final List<@Nullable Object> earlier = new ArrayList<>();
 
-  private @Nullable B buffer;
+  private transient @Nullable B buffer;
 
   UserAccumulator(UserClass user, Aggregator<B> aggregator) {
     this.user = user;
@@ -52,6 +54,14 @@ final class UserAccumulator<B> implements Accumulator {
       closeBuffer();
       return user.<@Nullable Object>run(() -> aggregator.merge(earlier));
     }
+  }
+
+  /** As in Hive, what goes to another process is the partial result. */
+  private void writeObject(ObjectOutputStream output) throws IOException {
+    synchronized (aggregator) {
+      closeBuffer();
+    }
+    output.defaultWriteObject();
   }
 
   /** Users' code need not expect more rows for a buffer once it has given its partial result. */

@@ -6,11 +6,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.catalog.Constraint;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
 import dev.skep.core.error.Source;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Code;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.Signature;
 import dev.skep.planner.plan.Filter;
@@ -67,15 +69,17 @@ final class Constraints {
         constraint.kind() == Constraint.Kind.CHECK
             ? "CHECK (" + constraint.expression() + ")"
             : String.join(", ", constraint.columns()) + " NOT NULL";
-    Kernel kernel =
-        (arguments, result) -> {
-          for (int index = 0; index < arguments.rows(); index++) {
-            if (!arguments.column(0).isNull(index) && arguments.column(0).getLong(index) == 0) {
-              throw CONSTRAINT_VIOLATED.of(rule, table.name());
-            }
-            result.setLong(index, 1);
-          }
-        };
+    TableName name = table.name();
+    Code<Kernel> kernels =
+        () ->
+            (arguments, result) -> {
+              for (int index = 0; index < arguments.rows(); index++) {
+                if (!arguments.column(0).isNull(index) && arguments.column(0).getLong(index) == 0) {
+                  throw CONSTRAINT_VIOLATED.of(rule, name);
+                }
+                result.setLong(index, 1);
+              }
+            };
     Signature signature =
         new Signature(
             "enforce",
@@ -83,6 +87,6 @@ final class Constraints {
             List.of(Argument.constant(PrimitiveType.STRING, Bytes.of(rule))));
     // Not deterministic, so that no engine tries it on rows that a join or filter would drop.
     return new Term.Call(
-        new BoundScalar(signature, BOOLEAN, false, false, () -> kernel), List.of(condition));
+        new BoundScalar(signature, BOOLEAN, false, false, kernels), List.of(condition));
   }
 }

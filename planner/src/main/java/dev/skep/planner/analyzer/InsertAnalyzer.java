@@ -183,7 +183,8 @@ final class InsertAnalyzer {
         select.having(),
         select.windows(),
         select.qualify(),
-        select.ordering());
+        select.ordering(),
+        select.mapJoined());
   }
 
   private Expression orDefault(Expression value, int position) {

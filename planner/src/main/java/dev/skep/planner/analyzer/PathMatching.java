@@ -9,8 +9,10 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundTableFunction;
+import dev.skep.functions.Code;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.RowGenerator;
 import dev.skep.functions.Signature;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
@@ -81,11 +83,9 @@ final class PathMatching {
     List<Field> output =
         Plans.concat(fields, List.of(new Field("tpath", new ArrayType(new StructType(fields)))));
     Signature signature = new Signature("matchpath " + pattern, List.of(rows.type()));
-    BoundTableFunction search =
-        new BoundTableFunction(
-            signature,
-            output,
-            () -> values -> pattern.matches((List<?>) values.getFirst(), fields.size()));
+    Code<RowGenerator> generators =
+        () -> values -> pattern.matches((List<?>) values.getFirst(), fields.size());
+    BoundTableFunction search = new BoundTableFunction(signature, output, generators);
     List<Column> columns =
         output.stream().map(field -> analysis.newColumn(field.name(), field.type())).toList();
     return Rows.of(

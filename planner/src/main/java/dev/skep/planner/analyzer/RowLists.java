@@ -5,6 +5,7 @@ import static dev.skep.core.type.PrimitiveType.BOOLEAN;
 import dev.skep.core.value.Values;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundScalar;
+import dev.skep.functions.Code;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.Signature;
 import dev.skep.planner.plan.ComparisonOperator;
@@ -87,19 +88,22 @@ final class RowLists {
     return Terms.and(tests);
   }
 
-  private static BoundScalar lookUp(List<Term> subjects, List<List<Term.Literal>> rows) {
+  private static Kernel kernel(List<List<Term.Literal>> rows) {
     Set<List<@Nullable Object>> known = new TreeSet<>(Values::compare);
     for (List<Term.Literal> row : rows) {
       List<@Nullable Object> values = new ArrayList<>();
       row.forEach(constant -> values.add(constant.value()));
       known.add(values);
     }
-    Kernel kernel =
-        (arguments, result) -> {
-          for (int row = 0; row < arguments.rows(); row++) {
-            result.set(row, contains(known, arguments.row(row)));
-          }
-        };
+    return (arguments, result) -> {
+      for (int row = 0; row < arguments.rows(); row++) {
+        result.set(row, contains(known, arguments.row(row)));
+      }
+    };
+  }
+
+  private static BoundScalar lookUp(List<Term> subjects, List<List<Term.Literal>> rows) {
+    Code<Kernel> kernels = () -> kernel(rows);
     Signature signature =
         new Signature(
             "in_rows",
@@ -108,7 +112,7 @@ final class RowLists {
                 .flatMap(List::stream)
                 .map(constant -> Argument.constant(constant.type(), constant.value()))
                 .toList());
-    return new BoundScalar(signature, BOOLEAN, true, false, () -> kernel);
+    return new BoundScalar(signature, BOOLEAN, true, false, kernels);
   }
 
   /** Unknown where the row has NULLs, and its other members are those of a known row. */

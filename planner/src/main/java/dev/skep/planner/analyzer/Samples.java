@@ -5,22 +5,16 @@ import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
 
 import dev.skep.catalog.Bucketing;
 import dev.skep.catalog.Table;
-import dev.skep.core.type.Type;
-import dev.skep.functions.Argument;
-import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Kernel;
-import dev.skep.functions.Signature;
 import dev.skep.planner.plan.ComparisonOperator;
 import dev.skep.planner.plan.Filter;
 import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Term;
+import dev.skep.planner.sql.SupportFunctions;
 import dev.skep.storage.bucket.Buckets;
 import dev.skep.storage.scan.ScanSample;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Sample;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses the TABLESAMPLE clause of one table, if it has one. */
@@ -77,7 +71,7 @@ final class Samples {
                 .arguments(bucket.keys());
     Term number =
         new Term.Call(
-            bucketOf(
+            SupportFunctions.bucketOf(
                 Plans.types(keys),
                 new Buckets(Buckets.versionOf(table.properties()), bucket.count()),
                 queries.analysis().context().call().systemZone()),
@@ -106,21 +100,5 @@ final class Samples {
             .map(key -> key instanceof Expression.Name name ? name.identifier().name() : "")
             .toList();
     return bucketing.isBucketed() && (names.isEmpty() || names.equals(bucketing.columns()));
-  }
-
-  private static BoundScalar bucketOf(List<Type> keys, Buckets buckets, ZoneId zone) {
-    List<Integer> positions = IntStream.range(0, keys.size()).boxed().toList();
-    Kernel kernel =
-        (arguments, result) -> {
-          for (int row = 0; row < arguments.rows(); row++) {
-            result.setLong(row, buckets.of(arguments, positions, row, zone));
-          }
-        };
-    List<Argument> constants =
-        List.of(
-            Argument.constant(INT, buckets.count()),
-            Argument.constant(INT, buckets.version().ordinal()));
-    return new BoundScalar(
-        new Signature("bucket", keys, constants), INT, true, false, () -> kernel);
   }
 }

@@ -59,8 +59,11 @@ final class SelectAnalyzer {
     this.scope = whole.preferringFirst();
     this.perRow = new ExpressionAnalyzer(queries, scope, Clause.PLAIN);
     Expression where = select.where();
+    Rows joined = MapJoins.mark(from, select.mapJoined(), analysis.settings());
     Rows filtered =
-        where == null ? from : filter(from, beforeSelect("WHERE", () -> perRow.condition(where)));
+        where == null
+            ? joined
+            : filter(joined, beforeSelect("WHERE", () -> perRow.condition(where)));
     this.items =
         generator().isPresent()
             ? List.of()

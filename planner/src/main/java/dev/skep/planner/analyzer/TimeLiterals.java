@@ -20,9 +20,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Period;
 import java.util.List;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the literals of dates, timestamps and intervals. */
 final class TimeLiterals {
@@ -89,8 +87,7 @@ final class TimeLiterals {
         });
   }
 
-  private Term scaled(
-      String name, Term count, Type type, Function<Object, @Nullable Object> scale) {
+  private Term scaled(String name, Term count, Type type, RowFunctions.Body scale) {
     return typing.call(
         RowFunctions.of(new Signature(name, List.of(count.type())), type, scale), List.of(count));
   }

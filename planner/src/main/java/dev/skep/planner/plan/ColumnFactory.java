@@ -6,6 +6,13 @@ import dev.skep.core.type.Type;
 public final class ColumnFactory {
   private int next;
 
+  /** A factory whose columns differ from all that the analyzer has made. */
+  public static ColumnFactory afterAnalysis() {
+    ColumnFactory factory = new ColumnFactory();
+    factory.next = Integer.MIN_VALUE;
+    return factory;
+  }
+
   public Column create(String name, Type type) {
     return new Column(next++, name, type);
   }

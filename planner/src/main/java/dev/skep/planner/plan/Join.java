@@ -3,7 +3,18 @@ package dev.skep.planner.plan;
 import java.util.List;
 
 /** Pairs the rows for which the condition is TRUE. A cross join has the condition TRUE. */
-public record Join(Kind kind, Plan left, Plan right, Term condition) implements Plan {
+public record Join(Kind kind, Plan left, Plan right, Term condition, Small small) implements Plan {
+  /** The side that a MAPJOIN hint says is small enough for every machine to hold. */
+  public enum Small {
+    NEITHER,
+    LEFT,
+    RIGHT
+  }
+
+  public Join(Kind kind, Plan left, Plan right, Term condition) {
+    this(kind, left, right, condition, Small.NEITHER);
+  }
+
   /** What becomes of the rows that have, or lack, a partner. */
   public enum Kind {
     INNER,

@@ -86,7 +86,11 @@ public final class Plans {
           new Project(inputs.getFirst(), project.output(), all.apply(project.terms()));
       case Join join ->
           new Join(
-              join.kind(), inputs.getFirst(), inputs.getLast(), change.apply(join.condition()));
+              join.kind(),
+              inputs.getFirst(),
+              inputs.getLast(),
+              change.apply(join.condition()),
+              join.small());
       case Limit limit ->
           new Limit(inputs.getFirst(), limit.order(), limit.offset(), limit.count());
       case SetOperation set -> new SetOperation(set.kind(), inputs, set.output());

@@ -65,7 +65,8 @@ final class ScriptRun implements ScanSplit.Reader {
             .unstarted(this::feedAll);
   }
 
-  void start() {
+  void start(long firstPosition) {
+    position = firstPosition;
     feeder.start();
   }
 

@@ -8,6 +8,7 @@ import dev.skep.planner.plan.Plan;
 import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Script;
 import dev.skep.storage.scan.ScanSplit;
+import java.io.Reader;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -42,11 +43,7 @@ public final class ScriptSplit implements ScanSplit {
    */
   public ScriptSplit(
       Script script, long inputBytes, EngineContext context, Supplier<RowFeed> feeds) {
-    this.processes =
-        mayBeDivided(script)
-            ? Math.clamp(
-                inputBytes / BYTES_PER_PROCESS, 1, Runtime.getRuntime().availableProcessors())
-            : 1;
+    this.processes = processes(script, inputBytes, Runtime.getRuntime().availableProcessors());
     this.script = script;
     this.context = context;
     this.feeds = feeds;
@@ -57,6 +54,11 @@ public final class ScriptSplit implements ScanSplit {
   public static Output input(Script script) {
     return new Output(
         script.input(), Plans.concat(script.arguments(), script.distributeBy()), script.order());
+  }
+
+  /** Among how many processes the rows from files of about this size are divided. */
+  public static int processes(Script script, long inputBytes, int most) {
+    return mayBeDivided(script) ? Math.clamp(inputBytes / BYTES_PER_PROCESS, 1, most) : 1;
   }
 
   /** One order over all the rows needs one process, and so do the rows that a LIMIT has kept. */
@@ -71,9 +73,14 @@ public final class ScriptSplit implements ScanSplit {
 
   @Override
   public Reader open() {
+    return openFrom(0);
+  }
+
+  /** Starts the script, whose rows get positions from the given one on. */
+  public Reader openFrom(long position) {
     ScriptRun run = new ScriptRun(script, processes, context, formats, feeds.get());
     runs.add(run);
-    run.start();
+    run.start(position);
     return run;
   }
 

@@ -1,5 +1,8 @@
 package dev.skep.planner.sql;
 
+import static dev.skep.core.type.PrimitiveType.DOUBLE;
+
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
@@ -48,4 +51,26 @@ public interface Dialect {
 
   /** The words before {@code JOIN}. */
   String joinKind(Join.Kind kind);
+
+  /** What follows GROUP BY where all rows are one group. If it is empty, there is no GROUP BY. */
+  default String oneGroup() {
+    return "()";
+  }
+
+  /** The call of a window function that passes over NULLs, up to the word OVER. */
+  default String ignoringNulls(String function, String arguments) {
+    return function + "(" + arguments + " IGNORE NULLS)";
+  }
+
+  /** The query as a side of a join that the user has said is small. */
+  default String small(String query) {
+    return query;
+  }
+
+  /** The {@link #rangeKey} of a decimal: a type with room for the ten digits of any offset. */
+  static Type roomy(DecimalType type) {
+    return type.scale() + 10 < DecimalType.MAX_PRECISION
+        ? new DecimalType(DecimalType.MAX_PRECISION, type.scale())
+        : DOUBLE;
+  }
 }

@@ -72,7 +72,9 @@ final class Select {
   }
 
   void groupBy(String keys) {
-    lastClauses.append(" GROUP BY ").append(keys);
+    if (!keys.isEmpty()) {
+      lastClauses.append(" GROUP BY ").append(keys);
+    }
     reach(Stage.COMPUTED);
   }
 

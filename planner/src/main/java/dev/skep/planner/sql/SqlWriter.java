@@ -174,11 +174,21 @@ public final class SqlWriter {
   }
 
   private Select join(Join join) {
-    Select left = selectUpTo(Stage.JOINED, join.left());
-    Select right = selectUpTo(Stage.SOURCE, join.right());
+    Select left =
+        join.small() == Join.Small.LEFT
+            ? small(join.left())
+            : selectUpTo(Stage.JOINED, join.left());
+    Select right =
+        join.small() == Join.Small.RIGHT
+            ? small(join.right())
+            : selectUpTo(Stage.SOURCE, join.right());
     left.columns().putAll(right.columns());
     left.join(dialect.joinKind(join.kind()), right, terms(left).write(join.condition()));
     return left;
+  }
+
+  private Select small(Plan side) {
+    return fromQuery(dialect.small(query(side)), side.output());
   }
 
   private Select aggregate(Aggregate aggregate) {
@@ -208,7 +218,9 @@ public final class SqlWriter {
       computed.putAll(groupingColumns(aggregate.keys(), sets, terms));
     } else {
       select.groupBy(
-          aggregate.keys().isEmpty() ? "()" : String.join(", ", terms.writeAll(aggregate.keys())));
+          aggregate.keys().isEmpty()
+              ? dialect.oneGroup()
+              : String.join(", ", terms.writeAll(aggregate.keys())));
     }
     select.compute(computed);
     return select;

@@ -34,15 +34,12 @@ record WindowWriter(Dialect dialect, TermWriter terms) {
         };
     String window =
         function.usesFrame() ? framedWindow(call) : window(call, terms.order(call.orderBy()));
+    String list = String.join(", ", arguments);
     String sql =
-        function.name()
-            + "("
-            + String.join(", ", arguments)
-            + (positional.ignoreNulls() ? " IGNORE NULLS" : "")
-            + ") OVER ("
-            + window
-            + ")";
-    return dialect.cast(sql, function.returnType());
+        positional.ignoreNulls()
+            ? dialect.ignoringNulls(function.name(), list)
+            : function.name() + "(" + list + ")";
+    return dialect.cast(sql + " OVER (" + window + ")", function.returnType());
   }
 
   private String framedWindow(Windowed.Call call) {

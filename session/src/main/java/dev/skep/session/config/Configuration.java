@@ -34,6 +34,7 @@ public final class Configuration {
   private final Map<String, String> system = new HashMap<>();
   private final Map<String, String> variables = new HashMap<>();
   private final Map<String, String> site = new HashMap<>();
+  private final List<Map.Entry<String, String>> configured = new ArrayList<>();
   private final Map<String, String> values = new HashMap<>();
   private volatile Settings settings = Settings.DEFAULTS;
 
@@ -59,6 +60,17 @@ public final class Configuration {
   public void configure(String key, String value, Notices notices) {
     setSetting(key, value, notices);
     namesOf(key).forEach(name -> site.put(name, value));
+    configured.add(Map.entry(key, value));
+  }
+
+  /**
+   * Each value that the key has been {@linkplain #configure configured} with, the earliest first.
+   */
+  public List<String> configuredValues(String key) {
+    return configured.stream()
+        .filter(entry -> entry.getKey().equals(key))
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   /** Assigns as {@code SET} does: a name with no namespace is a setting. */

@@ -1,11 +1,14 @@
 package dev.skep.session.function;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.part.JarLoader;
 import dev.skep.functions.Declaration;
+import dev.skep.functions.Origin;
 import dev.skep.session.StatementContext;
 import dev.skep.syntax.tree.Command.ResourceKind;
 import java.io.IOException;
@@ -19,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The functions that one session has created or loaded, and the class loader of its jars. */
@@ -38,6 +43,8 @@ final class UserFunctions implements AutoCloseable {
   private final List<UserJarLoader> loaders = new ArrayList<>();
 
   private final Set<Path> loadedJars = new HashSet<>();
+  private final Set<Path> everLoaded = new LinkedHashSet<>();
+  private final Map<Origin, Declaration> byOrigin = new ConcurrentHashMap<>();
 
   /** A copy for the engine's threads, made whenever a statement looks a function up. */
   private volatile List<Path> addedFiles = List.of();
@@ -80,14 +87,37 @@ final class UserFunctions implements AutoCloseable {
       context.resources().add(ResourceKind.valueOf(resource.kind()), path);
     }
     addedFiles = context.resources().list(ResourceKind.FILE);
-    return BuiltInClasses.find(className)
-        .orElseGet(() -> HiveInterfaces.adapter().declare(name, loadClass(className, context)));
+    return BuiltInClasses.find(className).orElseGet(() -> declare(name, className, context));
+  }
+
+  private Declaration declare(String name, String className, StatementContext context) {
+    Origin origin = new Origin(name, className);
+    Declaration function =
+        origin.mark(HiveInterfaces.adapter().declare(name, loadClass(className, context)));
+    byOrigin.put(origin, function);
+    return function;
+  }
+
+  /** A function that {@link #load} has made. The engine's threads call this. */
+  Declaration declared(String name, String className) {
+    return requireNonNull(byOrigin.get(new Origin(name, className)));
+  }
+
+  /** The jars in use, and then the deleted ones that may still serve functions. */
+  synchronized List<Path> allJars(StatementContext context) {
+    Set<Path> jars = jars(context);
+    everLoaded.stream().filter(Files::exists).forEach(jars::add);
+    return List.copyOf(jars);
   }
 
   /** The engine's threads call this too, for SerDes. */
   synchronized Class<?> loadClass(String className, StatementContext context) {
+    return loadClass(className, () -> loader(context));
+  }
+
+  static Class<?> loadClass(String className, Supplier<UserJarLoader> loader) {
     try {
-      return Class.forName(className, false, loader(context));
+      return Class.forName(className, false, loader.get());
     } catch (ClassNotFoundException e) {
       throw CLASS_NOT_FOUND.of(className).causedBy(e);
     } catch (LinkageError | IllegalArgumentException e) {
@@ -95,9 +125,15 @@ final class UserFunctions implements AutoCloseable {
     }
   }
 
-  private UserJarLoader loader(StatementContext context) {
+  private static Set<Path> jars(StatementContext context) {
     Set<Path> jars = new LinkedHashSet<>(auxiliaryJars(context));
     jars.addAll(context.resources().list(ResourceKind.JAR));
+    return jars;
+  }
+
+  private UserJarLoader loader(StatementContext context) {
+    Set<Path> jars = jars(context);
+    everLoaded.addAll(jars);
     if (loaders.isEmpty() || !jars.containsAll(loadedJars)) {
       loaders.add(
           new UserJarLoader(

@@ -160,7 +160,8 @@ final class LoadAsInsert {
             null,
             List.of(),
             null,
-            Ordering.NONE);
+            Ordering.NONE,
+            List.of());
     Destination destination =
         new Destination.Table(
             load.span(), load.overwrite(), load.table(), load.partition(), false, List.of());

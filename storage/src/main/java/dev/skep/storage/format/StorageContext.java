@@ -1,6 +1,8 @@
 package dev.skep.storage.format;
 
 import dev.skep.core.Notices;
+import dev.skep.core.parcel.Recipe;
+import dev.skep.core.parcel.Remade;
 import dev.skep.core.setting.Settings;
 import dev.skep.functions.FunctionContext;
 import dev.skep.storage.fs.FileSystem;
@@ -18,7 +20,8 @@ public record StorageContext(
     FileSystem files,
     Function<String, Location> paths,
     FunctionContext functions,
-    UserSerDe.Loader userSerDes) {
+    UserSerDe.Loader userSerDes)
+    implements Remade {
   /** A context with no jars of a user's. */
   public StorageContext(
       FileSystem files, Function<String, Location> paths, FunctionContext functions) {
@@ -41,5 +44,10 @@ public record StorageContext(
 
   public Notices notices() {
     return functions.notices();
+  }
+
+  @Override
+  public Recipe recipe() {
+    return here -> here.get(StorageContext.class);
   }
 }

@@ -1,5 +1,8 @@
 package dev.skep.storage.scan;
 
+import dev.skep.core.parcel.Recipe;
+import dev.skep.core.parcel.Remade;
+import dev.skep.core.parcel.Surroundings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
@@ -18,7 +21,16 @@ import java.util.List;
  *
  * @param targets for each vector that the format fills, where its values go
  */
-record Decoding(FileFormat format, ReadRequest request, List<Decoding.Target> targets) {
+record Decoding(
+    FileFormat format, ReadRequest request, List<Decoding.Target> targets, Recipe recipe)
+    implements Remade {
+  private record Binding(ScanSpec spec, Layout declared, StorageContext context) implements Recipe {
+    @Override
+    public Object follow(Surroundings here) {
+      return of(spec, declared, context);
+    }
+  }
+
   /** A field of the scan, and the type in which the format gives it. */
   record Target(int field, Type fileType) {}
 
@@ -59,7 +71,11 @@ record Decoding(FileFormat format, ReadRequest request, List<Decoding.Target> ta
                                 .type()
                                 .equals(tableColumns.get(predicate.column()).type()))
                 .toList();
-    return new Decoding(format, new ReadRequest(columns, predicates, offsets >= 0), targets);
+    return new Decoding(
+        format,
+        new ReadRequest(columns, predicates, offsets >= 0),
+        targets,
+        new Binding(spec.forOneSplit(), declared, context));
   }
 
   boolean fills(int field) {

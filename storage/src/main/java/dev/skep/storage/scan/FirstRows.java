@@ -4,8 +4,10 @@ import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
 import dev.skep.core.vector.WritableVector;
+import java.io.Reader;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads splits one after another, up to a number of rows. */
@@ -15,7 +17,20 @@ final class FirstRows implements ScanSplit.Reader {
   private ScanSplit.@Nullable Reader current;
   private long remaining;
 
-  FirstRows(List<ScanSplit> splits, List<Type> types, long rows) {
+  /** The same rows as one part of a scan. */
+  record Split(List<ScanSplit> splits, List<Type> types, long rows) implements ScanSplit {
+    @Override
+    public Reader open() {
+      return new FirstRows(splits, types, rows);
+    }
+
+    @Override
+    public OptionalLong bytes() {
+      return splits.getFirst().bytes();
+    }
+  }
+
+  private FirstRows(List<ScanSplit> splits, List<Type> types, long rows) {
     this.splits = splits.iterator();
     this.buffers = types.stream().map(type -> new HeapVector(type, Batch.CAPACITY)).toList();
     this.remaining = rows;

@@ -40,6 +40,11 @@ public record ScanSpec(
     return new ScanSpec(table, partitions, fields, List.of(), ScanSample.ALL, Set.of());
   }
 
+  /** Without what only chooses the files, which may be much to send along with each of them. */
+  ScanSpec forOneSplit() {
+    return new ScanSpec(table, List.of(), fields, predicates, sample, Set.of());
+  }
+
   /** The type of each field. */
   public List<Type> types() {
     return fields.stream().map(field -> field.type(table)).toList();

@@ -158,9 +158,9 @@ public final class TableScan {
             file -> file.split(target))
         .forEach(pieces::addAll);
     List<ScanSplit> all = new ArrayList<>();
+    ScanSpec fields = spec.forOneSplit();
     for (Piece piece : pieces) {
-      int number = all.size();
-      all.add(() -> new PieceReader(spec, piece, number, context));
+      all.add(new PieceSplit(fields, piece, all.size(), context));
     }
     return switch (spec.sample()) {
       case ScanSample.Rows(long rows) -> firstRows(pieces, all, rows);
@@ -180,7 +180,7 @@ public final class TableScan {
               .partitionValues()
               .equals(pieces.get(start).folder().partitionValues())) {
         List<ScanSplit> task = all.subList(start, end);
-        tasks.add(() -> new FirstRows(task, spec.types(), 1));
+        tasks.add(new FirstRows.Split(task, spec.types(), 1));
         start = end;
       }
     }
@@ -195,7 +195,7 @@ public final class TableScan {
       bytes += pieces.get(end - 1).length();
       if (bytes >= HIVE_TASK_BYTES || end == pieces.size()) {
         List<ScanSplit> task = all.subList(start, end);
-        tasks.add(() -> new FirstRows(task, spec.types(), rows));
+        tasks.add(new FirstRows.Split(task, spec.types(), rows));
         start = end;
         bytes = 0;
       }

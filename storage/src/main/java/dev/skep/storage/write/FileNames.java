@@ -24,6 +24,11 @@ final class FileNames {
     return ofTask(bucket) + (task == 0 ? "" : "_copy_" + task);
   }
 
+  /** The name that the file would have had from another task. */
+  static Location renumbered(Location file, int task) {
+    return file.sibling(ofTask(task) + file.name().substring(file.name().indexOf("_0") + 2));
+  }
+
   /** Renames files, keeping their order, so that their names do not show which tasks had rows. */
   static WriteResult closeGaps(WriteResult result, FileSystem fileSystem) {
     List<WriteResult.WrittenPartition> renamed = new ArrayList<>();
@@ -32,8 +37,7 @@ final class FileNames {
       List<Location> files = new ArrayList<>();
       for (Location file : partition.files()) {
         int number = counts.merge(file.parent(), 1, Integer::sum) - 1;
-        Location target =
-            file.sibling(ofTask(number) + file.name().substring(file.name().indexOf("_0") + 2));
+        Location target = renumbered(file, number);
         try {
           if (!target.equals(file)) {
             fileSystem.rename(file, target);

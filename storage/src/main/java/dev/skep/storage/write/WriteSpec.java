@@ -93,10 +93,18 @@ public record WriteSpec(
   /** Checks the limits over all tasks, and numbers each folder's files from {@code 000000_0}. */
   public WriteResult finish(List<WriteResult> tasks, StorageContext context) {
     WriteResult all = WriteResult.merge(tasks);
+    checkLimits(all, context);
+    return distribution == null ? FileNames.closeGaps(all, context.files()) : all;
+  }
+
+  WriteSpec in(Location otherFolder) {
+    return new WriteSpec(otherFolder, layout, dynamicPartitions, distribution, skew);
+  }
+
+  void checkLimits(WriteResult all, StorageContext context) {
     WriteLimits limits = new WriteLimits(context.settings());
     limits.checkPartitions(all.partitions().size(), this);
     limits.checkFiles(
         all.partitions().stream().mapToLong(partition -> partition.files().size()).sum());
-    return distribution == null ? FileNames.closeGaps(all, context.files()) : all;
   }
 }

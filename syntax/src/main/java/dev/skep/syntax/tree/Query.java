@@ -14,9 +14,10 @@ public sealed interface Query extends Node {
       implements Node {}
 
   /**
-   * One SELECT with its clauses. Hints are dropped.
+   * One SELECT with its clauses. Of its hints only MAPJOIN is kept.
    *
    * @param items the select list, or what is sent to the script when there is a transform
+   * @param mapJoined the aliases that a MAPJOIN hint names, in lower case
    */
   record Select(
       Span span,
@@ -29,7 +30,8 @@ public sealed interface Query extends Node {
       @Nullable Expression having,
       List<Window.Named> windows,
       @Nullable Expression qualify,
-      Ordering ordering)
+      Ordering ordering,
+      List<String> mapJoined)
       implements Query {}
 
   /** An entry of the select list. A table function can have several aliases: {@code AS (k, v)}. */

@@ -11,6 +11,7 @@ import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
+import dev.skep.planner.sql.SupportFunctions;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +82,7 @@ record AggregateStandIns(JavaCalls java, Invocation invocation) {
     DecimalType total =
         new DecimalType(DecimalType.MAX_PRECISION, ((DecimalType) value.type()).scale());
     return java.scalar(
-        Helpers.mean(total, (DecimalType) result),
+        SupportFunctions.mean(total, (DecimalType) result),
         List.of(invocation.of("sum", value.sql()), invocation.of("count", value.sql())));
   }
 

@@ -13,9 +13,11 @@ import dev.skep.functions.BoundScalar;
 import dev.skep.functions.BoundTableFunction;
 import dev.skep.planner.plan.Join;
 import dev.skep.planner.plan.Term;
+import dev.skep.planner.sql.DeepCalls;
 import dev.skep.planner.sql.Dialect;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
+import dev.skep.planner.sql.SupportFunctions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class DuckDbDialect implements Dialect {
   /** DuckDB compares a value with each candidate in turn, so from here on a hash set is quicker. */
   private static final int LONG_IN_LIST = 16;
-
-  /** The digits of the largest offset of a frame. */
-  private static final int OFFSET_DIGITS = 10;
 
   private final JavaCalls java;
   private final Optional<NarrowSums> narrowSums;
@@ -49,7 +48,7 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public String literal(Type type, @Nullable Object value) {
     return value != null && type.isNested()
-        ? java.scalar(Helpers.constant(type, value), List.of())
+        ? java.scalar(SupportFunctions.constant(type, value), List.of())
         : Literals.of(type, value);
   }
 
@@ -70,11 +69,9 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String call(BoundScalar function, List<Operand> arguments) {
-    if (DeepCalls.areTooDeep(arguments)) {
-      return DeepCalls.write(function, arguments, java);
-    }
-    return new ScalarStandIns(java)
-        .find(function, arguments)
+    return DeepCalls.fuse(function, arguments)
+        .map(fused -> java.unsharedScalar(fused.function(), sql(fused.arguments())))
+        .or(() -> new ScalarStandIns(java).find(function, arguments))
         .orElseGet(() -> java.scalar(function, sql(arguments)));
   }
 
@@ -87,7 +84,8 @@ public final class DuckDbDialect implements Dialect {
       }
     }
     if (constants.size() >= LONG_IN_LIST && constants.size() == candidates.size()) {
-      return java.scalar(Helpers.membership(value.type(), constants), List.of(value.sql()));
+      return java.scalar(
+          SupportFunctions.membership(value.type(), constants), List.of(value.sql()));
     }
     return "(" + value.sql() + " IN (" + String.join(", ", sql(candidates)) + "))";
   }
@@ -111,7 +109,9 @@ public final class DuckDbDialect implements Dialect {
           ? element
           : "struct_pack(" + NativeTypes.memberName(0) + " := " + element + ")";
     }
-    return "unnest(" + java.scalar(Helpers.rowsOf(function, outer, numbered), sql(arguments)) + ")";
+    return "unnest("
+        + java.scalar(SupportFunctions.rowsOf(function, outer, numbered), sql(arguments))
+        + ")";
   }
 
   @Override
@@ -120,16 +120,10 @@ public final class DuckDbDialect implements Dialect {
       case TINYINT, SMALLINT, INT -> cast(key.sql(), BIGINT);
       case BIGINT -> "CAST(" + key.sql() + " AS HUGEINT)";
       case FLOAT -> cast(key.sql(), DOUBLE);
-      case DECIMAL -> cast(key.sql(), roomy((DecimalType) key.type()));
+      case DECIMAL -> cast(key.sql(), Dialect.roomy((DecimalType) key.type()));
       case DATE -> "(" + key.sql() + " - DATE '1970-01-01')";
       default -> key.sql();
     };
-  }
-
-  private static Type roomy(DecimalType type) {
-    return type.scale() + OFFSET_DIGITS < DecimalType.MAX_PRECISION
-        ? new DecimalType(DecimalType.MAX_PRECISION, type.scale())
-        : DOUBLE;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.skep.engine.duckdb.sql;
 import dev.skep.core.type.Type;
 import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.engine.duckdb.vector.NativeTypes;
+import dev.skep.planner.engine.ConstantRows;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.Plans;

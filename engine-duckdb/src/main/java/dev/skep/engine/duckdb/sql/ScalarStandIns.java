@@ -13,6 +13,7 @@ import dev.skep.functions.Casts;
 import dev.skep.functions.number.Integers;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.sql.Operand;
+import dev.skep.planner.sql.PlainCasts;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,9 @@ record ScalarStandIns(JavaCalls java) {
     return Optional.ofNullable(
         switch (name) {
           case Casts.NAME ->
-              arguments.size() == 1 ? CastStandIns.find(arguments.getFirst(), result) : null;
+              arguments.size() == 1
+                  ? PlainCasts.find(arguments.getFirst(), result, Literals::cast).orElse(null)
+                  : null;
           case "+", "-", "*" ->
               result instanceof DecimalType decimal
                   ? decimalArithmetic(function, arguments.getFirst(), arguments.getLast(), decimal)

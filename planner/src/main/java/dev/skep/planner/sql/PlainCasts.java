@@ -1,28 +1,29 @@
-package dev.skep.engine.duckdb.sql;
+package dev.skep.planner.sql;
 
 import static dev.skep.core.type.PrimitiveType.BOOLEAN;
 import static dev.skep.core.type.PrimitiveType.FLOAT;
-import static dev.skep.engine.duckdb.sql.Literals.cast;
 
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
 import dev.skep.functions.number.Integers;
-import dev.skep.planner.sql.Operand;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
-/** The casts among the {@link ScalarStandIns}: those that lose nothing, or round as Java does. */
-final class CastStandIns {
+/** Tells the casts that every engine makes as Java does, as they lose nothing or round alike. */
+public final class PlainCasts {
   /** Up to here a double holds both the unscaled value and the power of ten that divides it. */
   private static final int EXACT_DOUBLE_DIGITS = 15;
 
-  private CastStandIns() {}
+  private PlainCasts() {}
 
-  static @Nullable String find(Operand value, Type to) {
+  /** The engine's SQL for the cast, if it is one of these. */
+  public static Optional<String> find(
+      Operand value, Type to, BiFunction<String, Type, String> cast) {
     Type from = value.type();
     if (from.equals(to) || keepsBytes(from, to)) {
-      return value.sql();
+      return Optional.of(value.sql());
     }
     boolean same =
         switch (to.kind()) {
@@ -37,7 +38,7 @@ final class CastStandIns {
           case DECIMAL -> fits(from, (DecimalType) to);
           default -> false;
         };
-    return same ? cast(value.sql(), to) : null;
+    return same ? Optional.of(cast.apply(value.sql(), to)) : Optional.empty();
   }
 
   private static boolean keepsBytes(Type from, Type to) {

@@ -1,14 +1,10 @@
-package dev.skep.engine.duckdb;
+package dev.skep.core.value;
 
 import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
-import dev.skep.core.value.Bytes;
-import dev.skep.core.value.MapValue;
-import dev.skep.core.value.StructValue;
-import dev.skep.core.value.UnionValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -21,9 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Seeded values of any type, of which about half are NULL or at an edge. */
-final class RandomValues {
+/**
+ * Seeded values of any type, of which about half are NULL or at an edge, by which engines are held
+ * against the Java definitions.
+ */
+public final class RandomValues {
   private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
   private static final double[] EDGE_DOUBLES = {
@@ -45,19 +45,19 @@ final class RandomValues {
 
   private final Random random;
 
-  RandomValues(long seed) {
+  public RandomValues(long seed) {
     random = new Random(seed);
   }
 
-  List<Object> row(List<Type> types) {
-    return types.stream().map(this::next).toList();
+  public List<@Nullable Object> row(List<Type> types) {
+    return types.stream().<@Nullable Object>map(this::next).toList();
   }
 
-  List<List<Object>> rows(List<Type> types, int count) {
+  public List<List<@Nullable Object>> rows(List<Type> types, int count) {
     return IntStream.range(0, count).mapToObj(_ -> row(types)).toList();
   }
 
-  Object next(Type type) {
+  public @Nullable Object next(Type type) {
     if (random.nextInt(8) == 0) {
       return null;
     }
@@ -148,8 +148,8 @@ final class RandomValues {
     return random.nextBoolean() ? 999_999_999 * random.nextInt(2) : random.nextInt(1_000_000_000);
   }
 
-  private List<Object> list(Type element, int size) {
-    List<Object> list = new ArrayList<>();
+  private List<@Nullable Object> list(Type element, int size) {
+    List<@Nullable Object> list = new ArrayList<>();
     while (list.size() < size) {
       list.add(next(element));
     }

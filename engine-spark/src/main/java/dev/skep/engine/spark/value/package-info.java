@@ -1,0 +1,5 @@
+/** Hive's values in Spark's rows. */
+@NullMarked
+package dev.skep.engine.spark.value;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Chooses the engine for each statement. */
+@NullMarked
+package dev.skep.session.engine;
+
+import org.jspecify.annotations.NullMarked;
