@@ -111,7 +111,7 @@ partitionEntry
     ;
 newPartition : partitionSpec location?;
 
-owner : OWNER kind=identifier name=identifier;
+owner : OWNER principal;
 resource : (JAR | FILE | ARCHIVE) text;
 location : LOCATION text;
 comment : COMMENT text;

@@ -1,5 +1,6 @@
 package dev.skep.catalog;
 
+import dev.skep.catalog.access.AccessRule;
 import java.util.List;
 import java.util.Optional;
 
@@ -51,6 +52,9 @@ public interface Catalog extends AutoCloseable {
 
   /** A database's permanent functions. */
   List<StoredFunction> functions(String database);
+
+  /** The users, roles and grants whose keys start with the prefix, which ends with a slash. */
+  List<AccessRule> accessRules(String keyPrefix);
 
   /** The tables and partitions whose folder is the given qualified location or lies below it. */
   List<Occupant> occupantsAtOrBelow(String location);

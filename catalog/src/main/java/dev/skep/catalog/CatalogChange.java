@@ -1,5 +1,6 @@
 package dev.skep.catalog;
 
+import dev.skep.catalog.access.AccessRule;
 import java.util.List;
 
 /**
@@ -58,6 +59,12 @@ public sealed interface CatalogChange {
 
   /** Drops a permanent function. */
   record DropFunction(String database, String name) implements CatalogChange {}
+
+  /** Adds a user, role or grant, or replaces the one with the same key. */
+  record PutAccessRule(AccessRule rule) implements CatalogChange {}
+
+  /** Removes the user, role or grant with this one's key, if it is there. */
+  record RemoveAccessRule(AccessRule rule) implements CatalogChange {}
 
   /** Adds or replaces a pointer. Only the commit protocol does this. */
   record PutCommitPointer(CommitPointer pointer) implements CatalogChange {}

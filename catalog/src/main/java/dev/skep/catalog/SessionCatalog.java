@@ -6,6 +6,7 @@ import static dev.skep.catalog.CatalogErrors.PARTITION_NOT_FOUND;
 import static dev.skep.catalog.CatalogErrors.TABLE_EXISTS;
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.catalog.Catalog.Durability;
 import dev.skep.catalog.CatalogChange.AddPartition;
 import dev.skep.catalog.CatalogChange.AlterTable;
 import dev.skep.catalog.CatalogChange.CreateTable;
@@ -14,6 +15,8 @@ import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.OfTable;
 import dev.skep.catalog.CatalogChange.PutPartition;
+import dev.skep.catalog.access.AccessRule;
+import dev.skep.catalog.access.GrantUpkeep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -149,6 +152,11 @@ public final class SessionCatalog implements Catalog {
   }
 
   @Override
+  public List<AccessRule> accessRules(String keyPrefix) {
+    return shared.accessRules(keyPrefix);
+  }
+
+  @Override
   public List<CommitPointer> commitPointers() {
     return shared.commitPointers();
   }
@@ -178,7 +186,7 @@ public final class SessionCatalog implements Catalog {
       }
     }
     if (!permanent.isEmpty()) {
-      shared.apply(permanent, durability);
+      shared.apply(GrantUpkeep.withConsequences(permanent, shared), durability);
     }
     temporaries = draft;
   }

@@ -7,12 +7,15 @@ import dev.skep.core.setting.Settings;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a function may know of the statement that calls it.
  *
  * @param systemZone the machine's zone, which Hive uses in places whatever the session's
  * @param startTime the one instant that is "now" for the whole statement
+ * @param loginGroups the user's groups if they have logged in to a server, and otherwise null
  */
 public record FunctionContext(
     Settings settings,
@@ -22,8 +25,32 @@ public record FunctionContext(
     String user,
     String currentDatabase,
     Notices notices,
-    Path workingDirectory)
+    Path workingDirectory,
+    @Nullable List<String> loginGroups)
     implements Remade {
+
+  /** For a user who has not logged in. */
+  public FunctionContext(
+      Settings settings,
+      ZoneId timeZone,
+      ZoneId systemZone,
+      Instant startTime,
+      String user,
+      String currentDatabase,
+      Notices notices,
+      Path workingDirectory) {
+    this(
+        settings,
+        timeZone,
+        systemZone,
+        startTime,
+        user,
+        currentDatabase,
+        notices,
+        workingDirectory,
+        null);
+  }
+
   @Override
   public Recipe recipe() {
     return here -> here.get(FunctionContext.class);

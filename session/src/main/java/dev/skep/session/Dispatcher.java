@@ -1,6 +1,8 @@
 package dev.skep.session;
 
 import dev.skep.core.error.ErrorCode;
+import dev.skep.session.access.AccessStatements;
+import dev.skep.session.access.Guard;
 import dev.skep.session.command.ResourceCommands;
 import dev.skep.session.command.SettingCommands;
 import dev.skep.session.command.ShellCommand;
@@ -8,23 +10,35 @@ import dev.skep.session.ddl.Definitions;
 import dev.skep.session.dfs.Dfs;
 import dev.skep.session.query.DataStatements;
 import dev.skep.session.show.Inspections;
+import dev.skep.syntax.tree.AccessStatement;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.Inspection;
 import dev.skep.syntax.tree.Statement;
 import dev.skep.syntax.tree.StorageStatement;
+import java.util.Optional;
 
 /** Hands each kind of statement to the code that runs it. */
 final class Dispatcher {
   private Dispatcher() {}
 
   static void run(Statement statement, StatementContext context, ScriptRunner script) {
+    Optional<Guard> guard = context.guard();
+    if (guard.isPresent()) {
+      guard.get().run(statement, () -> dispatch(statement, context, script));
+    } else {
+      dispatch(statement, context, script);
+    }
+  }
+
+  private static void dispatch(Statement statement, StatementContext context, ScriptRunner script) {
     switch (statement) {
       case DataStatement data -> DataStatements.run(data, context);
       case Definition definition -> Definitions.run(definition, context);
-      case Inspection inspection -> Inspections.run(inspection, context);
+      case Inspection inspection -> Inspections.run(inspection, context.withVisibleCatalog());
       case StorageStatement storage -> StorageDispatcher.run(storage, context);
+      case AccessStatement access -> AccessStatements.run(access, context);
       case Command.Dfs dfs -> Dfs.run(dfs, context);
       case Command.Assign assign ->
           context.configuration().set(assign.key(), assign.value(), context.notices());

@@ -41,7 +41,7 @@ public final class DryRun implements AutoCloseable {
   private final SessionState state;
 
   public DryRun(Environment environment) {
-    state = new SessionState(environment);
+    state = new SessionState(environment, null);
     state.part(
         Warehouse.class,
         () -> ScratchWarehouse.open(environment.site(), state.configuration()::settings));

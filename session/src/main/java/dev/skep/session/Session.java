@@ -1,12 +1,20 @@
 package dev.skep.session;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.catalog.Catalog;
 import dev.skep.core.Notices;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;
+import dev.skep.session.access.AccessErrors;
+import dev.skep.session.access.Accounts;
+import dev.skep.session.access.Login;
+import dev.skep.session.access.VisibleCatalog;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.session.dfs.Dfs;
+import dev.skep.syntax.tree.Identifier;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -38,14 +46,63 @@ public final class Session implements AutoCloseable {
 
   private record Running(ScriptRunner script, Thread thread) {}
 
-  /** Opens nothing yet: the catalog and the engine wait for the first statement that needs them. */
+  /**
+   * A session of the warehouse's owner, who needs no grant. It opens nothing yet: the catalog and
+   * the engine wait for the first statement that needs them.
+   */
   public Session(Environment environment) {
-    state = new SessionState(environment);
+    state = new SessionState(environment, null);
   }
 
-  /** Gives a setting its value as {@code --hiveconf} does, so that {@code RESET} keeps it. */
+  /** A session of a server's user, each of whose statements is checked against the grants. */
+  public Session(Environment environment, Login login) {
+    state =
+        new SessionState(
+            new Environment(
+                login.user(),
+                environment.variables(),
+                environment.workingDirectory(),
+                environment.home(),
+                environment.clock()),
+            login);
+  }
+
+  /**
+   * Gives a setting its value as {@code --hiveconf} does, so that {@code RESET} keeps it. Nothing
+   * checks who asks: a client's values go to {@link #set}.
+   */
   public void configure(String key, String value, Notices notices) {
     state.configuration().configure(key, value, notices);
+  }
+
+  /** Does what {@code SET name=value} does, if the user may. */
+  public void set(String name, String value, Notices notices) {
+    state.identify();
+    state.configuration().set(name, value, notices);
+  }
+
+  /** Does what {@code USE} does, if the user may. */
+  public void use(String database) {
+    execute("USE " + Identifier.quote(database));
+  }
+
+  /** Whether the user may do everything, as the owner always may. */
+  public boolean isAdmin() {
+    return state.identify().isAdmin();
+  }
+
+  /**
+   * What the user may see of the catalog, under the grants of this moment. Any thread may call, and
+   * none waits for a running statement.
+   */
+  public Catalog catalog() {
+    return new VisibleCatalog(state.identify(), state.warehouse().catalog());
+  }
+
+  /** The users of the warehouse's server. Only the owner's session has them. */
+  public Accounts accounts() {
+    checkState(!state.isLoggedIn(), "only the owner manages users");
+    return state.part(Accounts.class, () -> new Accounts(state.warehouse()));
   }
 
   /** Starts to open the catalog and the engine, so that they are ready once a script is parsed. */
@@ -98,13 +155,21 @@ public final class Session implements AutoCloseable {
 
   /** As {@link #run(String, String, Client)}, for a file on the real disk. */
   public boolean run(Path file, Client client) {
+    requireAdmin("run a file of the server's");
     return run(client, runner -> runner.runFile(environment().workingDirectory().resolve(file)));
   }
 
   /** Does what {@code hadoop fs} does with these arguments, and returns its exit status. */
   public synchronized int dfs(List<String> arguments, InputStream input, Client client) {
+    requireAdmin("use dfs");
     state.noticeTo(client::notice);
     return Dfs.execute(arguments, input, new StatementContext(state, client));
+  }
+
+  private void requireAdmin(String action) {
+    if (state.isLoggedIn() && !isAdmin()) {
+      throw AccessErrors.ADMIN_ONLY.of(action);
+    }
   }
 
   private synchronized boolean run(Client client, Consumer<ScriptRunner> work) {

@@ -3,6 +3,9 @@ package dev.skep.session;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
 import dev.skep.planner.engine.Engine;
+import dev.skep.session.access.Identity;
+import dev.skep.session.access.Login;
+import dev.skep.session.access.RoleChoice;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.engine.EngineChoice;
 import dev.skep.storage.commit.Warehouse;
@@ -15,10 +18,12 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a session keeps from one statement to the next. */
 final class SessionState implements AutoCloseable {
   private final Environment environment;
+  private final @Nullable Login login;
   private final Configuration configuration;
   private final LazyEngine engine;
   private final EngineChoice choice;
@@ -29,8 +34,9 @@ final class SessionState implements AutoCloseable {
   private volatile Notices listener = Notices.IGNORED;
   private volatile String currentDatabase = "default";
 
-  SessionState(Environment environment) {
+  SessionState(Environment environment, @Nullable Login login) {
     this.environment = environment;
+    this.login = login;
     engine = new LazyEngine(environment.home().resolve("spill"));
     parts.put(LazyEngine.class, engine);
     configuration =
@@ -46,6 +52,21 @@ final class SessionState implements AutoCloseable {
 
   Environment environment() {
     return environment;
+  }
+
+  boolean isLoggedIn() {
+    return login != null;
+  }
+
+  /** Who the user is at this moment, which also decides what the configuration lets them do. */
+  Identity identify() {
+    if (login == null) {
+      return Identity.ofOwner(environment.user());
+    }
+    Identity identity =
+        Identity.of(login, part(RoleChoice.class, RoleChoice::new), warehouse().catalog());
+    configuration.restrict(!identity.isAdmin());
+    return identity;
   }
 
   Configuration configuration() {

@@ -14,6 +14,9 @@ import dev.skep.core.vector.HeapVector;
 import dev.skep.functions.FunctionContext;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
+import dev.skep.session.access.Guard;
+import dev.skep.session.access.Identity;
+import dev.skep.session.access.ReadChecks;
 import dev.skep.session.command.Downloads;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
@@ -31,6 +34,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +46,56 @@ public final class StatementContext {
   private final Settings settings;
   private final Instant startTime;
 
+  /** Null for the warehouse's owner. */
+  private final @Nullable Identity login;
+
+  private final @Nullable Guard guard;
+  private final ReadChecks reads;
+  private final boolean hidesCatalog;
+
   StatementContext(SessionState session, Client client) {
     this.session = session;
     this.client = client;
     settings = session.configuration().settings();
     startTime = session.environment().clock().instant();
+    login = session.isLoggedIn() ? session.identify() : null;
+    guard = login == null || login.isAdmin() ? null : new Guard(login, this);
+    reads = new ReadChecks(this);
+    hidesCatalog = false;
+  }
+
+  private StatementContext(StatementContext whole) {
+    session = whole.session;
+    client = whole.client;
+    settings = whole.settings;
+    startTime = whole.startTime;
+    login = whole.login;
+    guard = whole.guard;
+    reads = whole.reads;
+    hidesCatalog = true;
+  }
+
+  /** The same, but with {@link #visibleCatalog()} for its {@link #catalog()}. */
+  public StatementContext withVisibleCatalog() {
+    return new StatementContext(this);
+  }
+
+  /** Whether the user is a server's, and not the warehouse's owner. */
+  public boolean isLoggedIn() {
+    return login != null;
+  }
+
+  public Identity identity() {
+    return login == null ? session.identify() : login;
+  }
+
+  /** What checks the statement. Empty for the warehouse's owner and for admins. */
+  public Optional<Guard> guard() {
+    return Optional.ofNullable(guard);
+  }
+
+  public ReadChecks reads() {
+    return reads;
   }
 
   /** The settings as they were when the statement started. */
@@ -88,7 +137,12 @@ public final class StatementContext {
 
   /** The catalog with the session's temporary tables. Change it only through a transaction. */
   public Catalog catalog() {
-    return warehouse().catalog();
+    return hidesCatalog ? visibleCatalog() : warehouse().catalog();
+  }
+
+  /** As much of the catalog as the user may know of. */
+  public Catalog visibleCatalog() {
+    return guard == null ? warehouse().catalog() : guard.visibleCatalog();
   }
 
   public FunctionContext functionContext() {
@@ -99,8 +153,9 @@ public final class StatementContext {
         startTime,
         environment().user(),
         currentDatabase(),
-        notices(),
-        environment().workingDirectory());
+        this::noticeOnData,
+        environment().workingDirectory(),
+        login == null ? null : List.copyOf(login.groups()));
   }
 
   public StorageContext storageContext() {
@@ -154,6 +209,12 @@ public final class StatementContext {
     return session::notice;
   }
 
+  private void noticeOnData(String message) {
+    if (!reads.scansHiddenData()) {
+      session.notice(message);
+    }
+  }
+
   /** Tells what the statement is doing, unless the client is silent. */
   public void progress(String message) {
     client.progress(message);
@@ -167,16 +228,21 @@ public final class StatementContext {
   /** Returns a result whose columns are all strings, as SHOW and DESCRIBE do. */
   public void returnText(
       List<String> columnNames, List<? extends List<? extends @Nullable String>> rows) {
-    Consumer<Batch> result =
-        startResult(
-            columnNames.stream().map(name -> new Field(name, PrimitiveType.STRING)).toList());
+    returnRows(
+        columnNames.stream().map(name -> new Field(name, PrimitiveType.STRING)).toList(), rows);
+  }
+
+  /** Returns a result that is in memory. A cell is a value of its column's type, or a String. */
+  public void returnRows(
+      List<Field> fields, List<? extends List<? extends @Nullable Object>> rows) {
+    Consumer<Batch> result = startResult(fields);
     for (var some : Lists.partition(rows, Batch.CAPACITY)) {
       List<HeapVector> columns =
-          columnNames.stream().map(_ -> new HeapVector(PrimitiveType.STRING, some.size())).toList();
+          fields.stream().map(field -> new HeapVector(field.type(), some.size())).toList();
       for (int row = 0; row < some.size(); row++) {
         for (int column = 0; column < columns.size(); column++) {
-          String cell = some.get(row).get(column);
-          columns.get(column).set(row, cell == null ? null : Bytes.of(cell));
+          Object cell = some.get(row).get(column);
+          columns.get(column).set(row, cell instanceof String text ? Bytes.of(text) : cell);
         }
       }
       result.accept(new Batch(columns, some.size()));

@@ -163,7 +163,7 @@ final class Alterations {
 
   private static Alteration attribute(SetAttributeContext tree) {
     if (tree.owner() != null) {
-      return new Alteration.SetOwner(TableClauses.owner(tree.owner()));
+      return new Alteration.SetOwner(AccessStatements.principal(tree.owner().principal()));
     }
     return tree.location() != null
         ? new Alteration.SetLocation(Leaves.text(tree.location().text()))

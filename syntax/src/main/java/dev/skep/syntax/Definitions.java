@@ -56,7 +56,8 @@ final class Definitions {
               span,
               Leaves.identifier(alter.identifier()),
               Leaves.properties(alter.properties()),
-              Leaves.optional(alter.owner(), TableClauses::owner),
+              Leaves.optional(
+                  alter.owner(), owner -> AccessStatements.principal(owner.principal())),
               Leaves.location(alter.location()),
               Leaves.optionalText(alter.text()));
       case DropDatabaseContext drop ->

@@ -15,7 +15,7 @@ final class RawCommands {
 
   private static final Pattern START =
       Pattern.compile(
-          "!|(?:set(?!\\s+role\\s+\\w)|reset|add|list|delete(?!\\s+from\\b)|dfs|source|exit|quit)"
+          "!|(?:set(?!\\s+role\\s+[\\w`])|reset|add|list|delete(?!\\s+from\\b)|dfs|source|exit|quit)"
               + "(?![^\\s;])",
           Pattern.CASE_INSENSITIVE);
 

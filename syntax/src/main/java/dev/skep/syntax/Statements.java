@@ -2,6 +2,7 @@ package dev.skep.syntax;
 
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.Span;
+import dev.skep.syntax.grammar.HiveParser.AccessStatementContext;
 import dev.skep.syntax.grammar.HiveParser.AlterTableContext;
 import dev.skep.syntax.grammar.HiveParser.BranchContext;
 import dev.skep.syntax.grammar.HiveParser.DataStatementContext;
@@ -76,6 +77,7 @@ final class Statements {
       case AlterTableContext alter -> Alterations.build(alter);
       case InspectionContext inspection -> Inspections.build(inspection);
       case StorageStatementContext storage -> StorageStatements.build(storage);
+      case AccessStatementContext access -> AccessStatements.build(access);
       default -> throw Leaves.unknown(tree);
     };
   }

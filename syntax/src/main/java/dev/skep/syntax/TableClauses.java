@@ -5,7 +5,6 @@ import dev.skep.core.value.Bytes;
 import dev.skep.syntax.grammar.HiveParser.BucketsContext;
 import dev.skep.syntax.grammar.HiveParser.ColumnContext;
 import dev.skep.syntax.grammar.HiveParser.FormatClassesContext;
-import dev.skep.syntax.grammar.HiveParser.OwnerContext;
 import dev.skep.syntax.grammar.HiveParser.RowFormatContext;
 import dev.skep.syntax.grammar.HiveParser.SerDePropertiesContext;
 import dev.skep.syntax.grammar.HiveParser.SkewContext;
@@ -14,7 +13,6 @@ import dev.skep.syntax.grammar.HiveParser.TablePropertiesContext;
 import dev.skep.syntax.tree.BucketClause;
 import dev.skep.syntax.tree.ColumnDefinition;
 import dev.skep.syntax.tree.Expression;
-import dev.skep.syntax.tree.Principal;
 import dev.skep.syntax.tree.RowFormat;
 import dev.skep.syntax.tree.SkewClause;
 import dev.skep.syntax.tree.StoredAs;
@@ -137,16 +135,5 @@ final class TableClauses {
               case Expression.TypedLiteral typed -> typed.text();
               default -> throw SyntaxErrors.at(value.span(), "expected a constant");
             });
-  }
-
-  static Principal owner(OwnerContext tree) {
-    Principal.Kind kind =
-        switch (Leaves.identifier(tree.kind).name()) {
-          case "user" -> Principal.Kind.USER;
-          case "group" -> Principal.Kind.GROUP;
-          case "role" -> Principal.Kind.ROLE;
-          default -> throw SyntaxErrors.at(tree.kind, "expected USER, GROUP or ROLE");
-        };
-    return new Principal(kind, Leaves.identifier(tree.name));
   }
 }

@@ -61,6 +61,8 @@ public record SqlTestFile(Path path) {
       switch (step) {
         case Step.WriteFile file -> warehouse.writeFile(file.name(), file.content());
         case Step.PinClock clock -> warehouse.pinClock(clock.instant());
+        case Step.ActAs user -> warehouse.actAs(user.user(), user.groups());
+        case Step.ActAsOwner _ -> warehouse.actAsOwner();
         case Step.Succeeds statement -> warehouse.execute(statement.sql());
         case Step.Returns query -> {
           return compare(query, warehouse.execute(query.sql()));

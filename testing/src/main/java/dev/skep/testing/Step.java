@@ -2,6 +2,7 @@ package dev.skep.testing;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 
 /** One block of a SQL test file. */
 sealed interface Step {
@@ -13,6 +14,12 @@ sealed interface Step {
 
   /** {@code clock instant}: pins the time. */
   record PinClock(int line, Instant instant) implements Step {}
+
+  /** {@code user name [in groups]}: runs what follows as a server's user. */
+  record ActAs(int line, String user, Set<String> groups) implements Step {}
+
+  /** {@code owner}: runs what follows as the warehouse's owner again. */
+  record ActAsOwner(int line) implements Step {}
 
   /** {@code statement ok}. */
   record Succeeds(int line, String sql) implements Step {}

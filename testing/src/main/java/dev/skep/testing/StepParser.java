@@ -2,11 +2,13 @@ package dev.skep.testing;
 
 import static com.google.common.base.Strings.nullToEmpty;
 
+import com.google.common.base.Splitter;
 import java.text.ParseException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +19,7 @@ final class StepParser {
 
   private static final Pattern FAILS =
       Pattern.compile("statement error(?: (\\w+))?(?: at (\\d+:\\d+))?");
+  private static final Pattern USER = Pattern.compile("user (\\S+)(?: in (\\S+))?");
   private static final Pattern RETURNS = Pattern.compile("query(?: (?!rowsort$)(.+?))?( rowsort)?");
 
   private StepParser() {}
@@ -49,6 +52,16 @@ final class StepParser {
         throw new ParseException("expected an instant such as 2024-05-01T08:00:00Z", line);
       }
     }
+    Matcher user = USER.matcher(header);
+    if (user.matches() && body.isEmpty()) {
+      return new Step.ActAs(
+          line,
+          user.group(1),
+          Set.copyOf(Splitter.on(',').omitEmptyStrings().splitToList(nullToEmpty(user.group(2)))));
+    }
+    if (header.equals("owner") && body.isEmpty()) {
+      return new Step.ActAsOwner(line);
+    }
     int divider = body.indexOf("----");
     String sql = String.join("\n", divider < 0 ? body : body.subList(0, divider));
     List<String> expected = divider < 0 ? List.of() : body.subList(divider + 1, body.size());
@@ -71,7 +84,7 @@ final class StepParser {
     }
     throw new ParseException(
         "expected 'statement ok' or 'statement error' with SQL below it, 'query' with SQL and '----'"
-            + " below it, 'file NAME' or 'clock INSTANT'",
+            + " below it, 'file NAME', 'clock INSTANT', 'user NAME' or 'owner'",
         line);
   }
 

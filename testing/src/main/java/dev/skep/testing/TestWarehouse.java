@@ -5,13 +5,17 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.skep.session.Environment;
 import dev.skep.session.Result;
 import dev.skep.session.Session;
+import dev.skep.session.access.Accounts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -23,6 +27,8 @@ public final class TestWarehouse implements AutoCloseable {
   private final Path scratch;
   private final PinnableTime time = new PinnableTime();
   private final Session session;
+  private final Map<String, Session> users = new HashMap<>();
+  private Session acting;
 
   private TestWarehouse(UnaryOperator<Path> workingDirectory) {
     try {
@@ -40,6 +46,7 @@ public final class TestWarehouse implements AutoCloseable {
                 root.resolve("home"),
                 time.withZone(ZoneId.of("UTC"))));
     session.setVariable("tmp", scratch.toString());
+    acting = session;
   }
 
   /** Relative local paths start at {@link #scratch()}. */
@@ -52,8 +59,36 @@ public final class TestWarehouse implements AutoCloseable {
     return new TestWarehouse(_ -> directory);
   }
 
+  /** The session that runs the statements: the owner's, unless {@link #actAs} has been called. */
   public Session session() {
-    return session;
+    return acting;
+  }
+
+  /**
+   * Runs later statements as a server would for this user, who is added if need be. Each user keeps
+   * one session. Groups, if there are any, replace those that the user had.
+   */
+  public void actAs(String user, Set<String> groups) {
+    Accounts accounts = session.accounts();
+    if (!accounts.exists(user)) {
+      accounts.add(user);
+    }
+    if (!groups.isEmpty()) {
+      accounts.setGroups(user, groups);
+    }
+    acting =
+        users.computeIfAbsent(
+            user,
+            _ -> {
+              Session opened = new Session(session.environment(), accounts.impersonate(user));
+              opened.setVariable("tmp", scratch.toString());
+              return opened;
+            });
+  }
+
+  /** Runs later statements as the warehouse's owner, as at the start. */
+  public void actAsOwner() {
+    acting = session;
   }
 
   /** A folder on the real disk that is empty at first; {@code ${hivevar:tmp}} in HiveQL. */
@@ -63,7 +98,7 @@ public final class TestWarehouse implements AutoCloseable {
 
   /** Runs one or more statements, and returns what the last one gave. */
   public Result execute(String script) {
-    return session.execute(script);
+    return acting.execute(script);
   }
 
   /** The rows of the last statement, as the command line prints them. */
@@ -90,6 +125,7 @@ public final class TestWarehouse implements AutoCloseable {
   /** Deletes the warehouse and the scratch folder. */
   @Override
   public void close() {
+    users.values().forEach(Session::close);
     session.close();
     try {
       // Nobody else can write to the folder, so nobody can swap in a link while it is deleted.

@@ -22,8 +22,10 @@ import dev.skep.catalog.CatalogChange.DropFunction;
 import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.OfTable;
+import dev.skep.catalog.CatalogChange.PutAccessRule;
 import dev.skep.catalog.CatalogChange.PutCommitPointer;
 import dev.skep.catalog.CatalogChange.PutPartition;
+import dev.skep.catalog.CatalogChange.RemoveAccessRule;
 import dev.skep.catalog.CatalogChange.RemoveCommitPointer;
 import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.Database;
@@ -31,6 +33,7 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
+import dev.skep.catalog.access.AccessRule;
 import dev.skep.catalog.json.CatalogDocuments;
 import java.util.HashMap;
 import java.util.List;
@@ -87,6 +90,8 @@ final class ChangeWriter {
       case CreateFunction(StoredFunction function) -> createFunction(function);
       case DropFunction(String database, String name) ->
           dropFunction(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+      case PutAccessRule(AccessRule rule) -> new AccessRows(sql).put(rule);
+      case RemoveAccessRule(AccessRule rule) -> new AccessRows(sql).remove(rule);
       case PutCommitPointer(CommitPointer pointer) ->
           sql.update(
               "INSERT INTO commits VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET definition = excluded.definition",

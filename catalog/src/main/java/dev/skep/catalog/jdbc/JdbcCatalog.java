@@ -2,6 +2,7 @@ package dev.skep.catalog.jdbc;
 
 import com.google.common.collect.ObjectArrays;
 import dev.skep.catalog.Catalog;
+import dev.skep.catalog.Catalog.Durability;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.Database;
@@ -12,6 +13,7 @@ import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
+import dev.skep.catalog.access.AccessRule;
 import dev.skep.catalog.json.CatalogDocuments;
 import dev.skep.catalog.json.Document;
 import java.nio.file.Path;
@@ -111,6 +113,11 @@ public final class JdbcCatalog implements Catalog {
         "SELECT definition FROM functions WHERE database = ? ORDER BY name",
         row -> CatalogDocuments.function(Document.parse(row.text(1))),
         database.toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public List<AccessRule> accessRules(String keyPrefix) {
+    return new AccessRows(sql).startingWith(keyPrefix);
   }
 
   @Override

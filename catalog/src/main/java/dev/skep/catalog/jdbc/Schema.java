@@ -68,6 +68,9 @@ final class Schema {
                 PRIMARY KEY (database, name)) $keyed
               """),
           new Definition(
+              "access_rules",
+              "CREATE TABLE access_rules (key $text PRIMARY KEY, definition $text NOT NULL) $keyed"),
+          new Definition(
               "commits",
               "CREATE TABLE commits (id $text PRIMARY KEY, definition $text NOT NULL) $keyed"));
 

@@ -16,6 +16,11 @@ public final class OrcProvider implements FormatProvider {
   }
 
   @Override
+  public boolean isSelfContained(StorageFormat format) {
+    return true;
+  }
+
+  @Override
   public FileFormat bind(Layout layout, StorageContext context) {
     return OrcFormat.of(layout, context);
   }

@@ -24,6 +24,11 @@ public final class ParquetProvider implements FormatProvider {
   }
 
   @Override
+  public boolean isSelfContained(StorageFormat format) {
+    return true;
+  }
+
+  @Override
   public FileFormat bind(Layout layout, StorageContext context) {
     return ParquetFormat.of(layout, context);
   }

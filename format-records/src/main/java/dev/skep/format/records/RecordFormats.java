@@ -22,6 +22,12 @@ public final class RecordFormats implements FormatProvider {
   }
 
   @Override
+  public boolean isSelfContained(StorageFormat format) {
+    return SerDeKind.named(format.serde()).isPresent()
+        && Container.readBy(format.inputFormat()).orElseThrow() != Container.SYMLINKS;
+  }
+
+  @Override
   public FileFormat bind(Layout layout, StorageContext context) {
     SerDeKind serde = SerDeKind.named(layout.format().serde()).orElse(null);
     if (serde == null) {

@@ -64,36 +64,41 @@ final class SessionFunctions {
           "logged_in_user(): the name under which a client logged in to a server. NULL on the command line.")
   @Example(sql = "logged_in_user()", result = "NULL")
   static BoundScalar loggedInUser(Call call) {
-    return text(call, null);
+    return text(call, call.context().loginGroups() == null ? null : call.context().user());
   }
 
   @Scalar(
       name = "current_authorizer",
-      doc = "current_authorizer(): the name of what checks privileges. NULL, since nothing does.")
+      doc =
+          "current_authorizer(): the name of what checks privileges. NULL on the command line, where nothing does.")
   @Example(sql = "current_authorizer()", result = "NULL")
   static BoundScalar currentAuthorizer(Call call) {
-    return text(call, null);
+    return text(call, call.context().loginGroups() == null ? null : "Skep");
   }
 
   @Scalar(
       name = "current_groups",
-      doc = "current_groups(): the operating system's groups of the current user.")
+      doc =
+          "current_groups(): the groups of a server's user, or on the command line the operating system's.")
   @Example(sql = "size(current_groups()) >= 0", result = "true")
   static BoundScalar currentGroups(Call call) {
-    call.requireCount(0);
+    List<String> ofLogin = call.requireCount(0).context().loginGroups();
+    List<String> groups = ofLogin == null ? systemGroups(call.context().user()) : ofLogin;
+    return call.takingAsGiven()
+        .returning(new ArrayType(STRING))
+        .constant(groups.stream().map(Bytes::of).toList());
+  }
+
+  private static List<String> systemGroups(String user) {
     try {
       Process id =
-          new ProcessBuilder("id", "-Gn", "--", call.context().user())
+          new ProcessBuilder("id", "-Gn", "--", user)
               .redirectError(ProcessBuilder.Redirect.DISCARD)
               .start();
       try (InputStream output = id.getInputStream()) {
-        List<Bytes> groups =
-            Splitter.on(CharMatcher.whitespace())
-                .omitEmptyStrings()
-                .splitToStream(new String(output.readAllBytes(), UTF_8))
-                .map(Bytes::of)
-                .toList();
-        return call.takingAsGiven().returning(new ArrayType(STRING)).constant(groups);
+        return Splitter.on(CharMatcher.whitespace())
+            .omitEmptyStrings()
+            .splitToList(new String(output.readAllBytes(), UTF_8));
       }
     } catch (IOException e) {
       throw FUNCTION_FAILED

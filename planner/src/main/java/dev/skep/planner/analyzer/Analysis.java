@@ -34,7 +34,6 @@ final class Analysis {
    */
   private static final int MAX_EXPANSIONS = 4;
 
-  private final AnalysisContext context;
   private final Typing typing;
   private final ColumnFactory columns = new ColumnFactory();
   private final SingleEvaluation once = new SingleEvaluation(columns);
@@ -45,6 +44,7 @@ final class Analysis {
   private final Map<TableName, Table> tables = new LinkedHashMap<>();
   private final Set<Table> read = new LinkedHashSet<>();
   private final Set<String> expanding = new HashSet<>();
+  private AnalysisContext context;
 
   Analysis(AnalysisContext context) {
     this.context = context;
@@ -100,6 +100,17 @@ final class Analysis {
     T result = analysis.get();
     expanding.remove(what);
     return result;
+  }
+
+  /** Analyses a view's text, with the rights that it has. */
+  Rows inside(Table view, Supplier<Rows> analysis) {
+    AnalysisContext outside = context;
+    context = outside.inside(view);
+    try {
+      return analysis.get();
+    } finally {
+      context = outside;
+    }
   }
 
   /** A view's rows. Views that each read the last one twice do not double the plan each time. */

@@ -23,6 +23,7 @@ public record AnalysisContext(
     Function<String, List<String>> tableNames,
     Function<String, Optional<Declaration>> functions,
     Function<String, Optional<Definition.CreateMacro>> macros,
+    Rights rights,
     FunctionContext call,
     List<Term.Literal> parameters) {
 
@@ -31,6 +32,17 @@ public record AnalysisContext(
   }
 
   public AnalysisContext withParameters(List<Term.Literal> values) {
-    return new AnalysisContext(tables, tableNames, functions, macros, call, values);
+    return new AnalysisContext(tables, tableNames, functions, macros, rights, call, values);
+  }
+
+  /** The surroundings of a view's text. */
+  AnalysisContext inside(Table view) {
+    return rights
+        .inside(view)
+        .map(
+            inner ->
+                new AnalysisContext(
+                    tables, tableNames, functions, _ -> Optional.empty(), inner, call, parameters))
+        .orElse(this);
   }
 }

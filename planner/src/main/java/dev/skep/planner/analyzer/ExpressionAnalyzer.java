@@ -114,9 +114,12 @@ final class ExpressionAnalyzer {
   /** The function that a call names, unless it is a macro or an operator. */
   Optional<Declaration> declaration(Expression.Call call) {
     String name = call.function().name();
-    return analysis.context().macros().apply(name).isPresent()
-        ? Optional.empty()
-        : analysis.context().functions().apply(name);
+    if (analysis.context().macros().apply(name).isPresent()) {
+      return Optional.empty();
+    }
+    Optional<Declaration> function = analysis.context().functions().apply(name);
+    function.ifPresent(analysis.context().rights()::checkCall);
+    return function;
   }
 
   private Term translate(Expression expression) {

@@ -35,6 +35,7 @@ final class Scripts {
 
   /** What the script makes of the visible columns. */
   Rows transform(Rows input, Transform transform) {
+    analysis.context().rights().checkScript();
     List<Column> results = results(transform);
     Arrangement arrangement = input.arrangement();
     Column position = analysis.newColumn("position", PrimitiveType.BIGINT);

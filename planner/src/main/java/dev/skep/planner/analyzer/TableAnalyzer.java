@@ -13,12 +13,17 @@ import dev.skep.catalog.View;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
+import dev.skep.core.type.Field;
 import dev.skep.planner.analyzer.NamedColumn.Visibility;
+import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Project;
 import dev.skep.planner.plan.Scan;
+import dev.skep.planner.plan.Term;
 import dev.skep.storage.scan.ScanField;
 import dev.skep.storage.scan.ScanSample;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.syntax.Parser;
+import dev.skep.syntax.tree.Query;
 import dev.skep.syntax.tree.Relation;
 import dev.skep.syntax.tree.Sample;
 import java.util.ArrayList;
@@ -28,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Analyses a name in FROM: a WITH query, a view or a table. */
@@ -50,21 +56,49 @@ final class TableAnalyzer {
       return unsampled(reference, common.get().aliased(alias, List.of()));
     }
     Table table = analysis.table(queries.qualify(reference.name()), reference.name().span());
+    Function<Field, Optional<Term>> standIns = standIns(table, reference);
     analysis.markRead(table);
     View view = table.view();
     if (view != null) {
-      return unsampled(
-          reference,
+      Rows rows =
           analysis
               .view(table.name(), () -> expand(table, view, reference.span()))
-              .aliased(alias, Lists.transform(table.allColumns(), TableColumn::name)));
+              .aliased(alias, Lists.transform(table.allColumns(), TableColumn::name));
+      return unsampled(reference, withholding(rows, standIns));
     }
     if (Protection.of(table.properties()).offline()) {
       throw TABLE_OFFLINE.at(reference.span(), table.name());
     }
     Samples samples = new Samples(queries, table, reference.sample());
     return samples.filter(
-        scan(withProperties(table, reference.properties()), alias, samples.files()));
+        withholding(
+            scan(withProperties(table, reference.properties()), alias, samples.files()), standIns));
+  }
+
+  private Function<Field, Optional<Term>> standIns(Table table, Relation.Table reference) {
+    try {
+      return analysis.context().rights().read(table, reference.properties());
+    } catch (SkepException refusal) {
+      throw refusal.at(reference.name().span());
+    }
+  }
+
+  /** The rows with the names of the columns that may not be read given to their stand-ins. */
+  private Rows withholding(Rows rows, Function<Field, Optional<Term>> standIns) {
+    List<Column> output = new ArrayList<>(rows.plan().output());
+    List<Term> terms = new ArrayList<>(output);
+    List<NamedColumn> names = new ArrayList<>();
+    for (NamedColumn name : rows.names()) {
+      Optional<Term> standIn = standIns.apply(new Field(name.name(), name.column().type()));
+      if (standIn.isPresent()) {
+        output.add(analysis.newColumn(name.name(), name.column().type()));
+        terms.add(standIn.get());
+      }
+      names.add(standIn.isPresent() ? name.on(output.getLast()) : name);
+    }
+    return output.size() == rows.plan().output().size()
+        ? rows
+        : new Rows(new Project(rows.plan(), output, terms), names, rows.arrangement());
   }
 
   private Rows scan(Table table, String alias, ScanSample sample) {
@@ -99,9 +133,11 @@ final class TableAnalyzer {
         "view " + table.name(),
         () -> {
           try {
+            Query query = Parser.parseQuery(Source.of(view.expandedText()));
             Rows rows =
-                new QueryAnalyzer(analysis, view.database())
-                    .analyze(Parser.parseQuery(Source.of(view.expandedText())), Scope.EMPTY);
+                analysis.inside(
+                    table,
+                    () -> new QueryAnalyzer(analysis, view.database()).analyze(query, Scope.EMPTY));
             if (rows.visible().size() != table.allColumns().size()) {
               throw ALIAS_COUNT.of(table.allColumns().size(), rows.visible().size());
             }

@@ -11,6 +11,7 @@ import dev.skep.planner.plan.Term;
 import dev.skep.storage.format.StorageContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Makes an analysed job ready to run. The statement must hold its locks, since this reads the
@@ -19,10 +20,18 @@ import java.util.List;
 public final class Optimizer {
   private final Catalog catalog;
   private final StorageContext storage;
+  private final Consumer<Job> check;
 
-  public Optimizer(Catalog catalog, StorageContext storage) {
+  /** The check sees each job that is ready, those of subqueries before they run. */
+  public Optimizer(Catalog catalog, StorageContext storage, Consumer<Job> check) {
     this.catalog = catalog;
     this.storage = storage;
+    this.check = check;
+  }
+
+  /** The job without the columns that nothing uses. It reads nothing from the catalog. */
+  public static Job withoutUnusedColumns(Job job) {
+    return ColumnPruning.prune(job);
   }
 
   /** Runs nothing, as EXPLAIN must not. */
@@ -40,7 +49,9 @@ public final class Optimizer {
   private Job narrow(Job job) {
     Job narrowed =
         new ScanNarrowing(new PartitionPruner(catalog, storage.functions()), storage).narrow(job);
-    return ColumnPruning.prune(narrowed).replace(PartitionListing::shorten);
+    Job ready = ColumnPruning.prune(narrowed).replace(PartitionListing::shorten);
+    check.accept(ready);
+    return ready;
   }
 
   private List<Term> values(Plan query, Engine engine, EngineContext context) {

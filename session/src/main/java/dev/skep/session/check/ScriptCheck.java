@@ -12,6 +12,7 @@ import dev.skep.session.check.Findings.Subject;
 import dev.skep.session.command.ResourceCommands;
 import dev.skep.session.config.Substitution;
 import dev.skep.session.show.Inspections;
+import dev.skep.syntax.tree.AccessStatement;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Definition;
@@ -109,6 +110,9 @@ final class ScriptCheck {
       case StorageStatement.Load load -> Rehearsal.load(load, context);
       case StorageStatement _ -> {
         // All else about these depends on files.
+      }
+      case AccessStatement _ -> {
+        // Roles and grants belong to the real warehouse, and change nothing that is checked here.
       }
       case Command command -> follow(command, context);
       case Statement.Unsupported other ->

@@ -101,6 +101,7 @@ record VersionRisks(StatementContext context, Findings findings) {
                 _ -> List.of(),
                 FunctionRegistry.builtIns()::find,
                 _ -> Optional.empty(),
+                context.reads().rights(),
                 new FunctionContext(
                     now.settings().with(HiveVersion.SETTING.key(), Integer.toString(version)),
                     now.timeZone(),

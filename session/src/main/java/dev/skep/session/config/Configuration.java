@@ -1,14 +1,18 @@
 package dev.skep.session.config;
 
+import static dev.skep.session.access.AccessErrors.ADMIN_ONLY;
+
 import dev.skep.core.Notices;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
+import dev.skep.session.config.UserSettings.Fate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -36,7 +40,12 @@ public final class Configuration {
   private final Map<String, String> site = new HashMap<>();
   private final List<Map.Entry<String, String>> configured = new ArrayList<>();
   private final Map<String, String> values = new HashMap<>();
+
+  /** What a user who is no admin has set to no effect: see {@link UserSettings}. */
+  private final Map<String, String> texts = new HashMap<>();
+
   private volatile Settings settings = Settings.DEFAULTS;
+  private volatile boolean restricted;
 
   /** The properties are the session's own values for those of the JVM, such as the user's name. */
   public Configuration(Map<String, String> environment, Map<String, String> properties) {
@@ -54,6 +63,19 @@ public final class Configuration {
   /** The secrets among the settings and the variables of every kind. */
   public Secrets secrets() {
     return Secrets.of(settings).and(variables).and(environment).and(system);
+  }
+
+  /**
+   * Says whether the user is a server's who is no admin. Such a user sees and changes only their
+   * variables and the harmless settings.
+   */
+  public void restrict(boolean noAdmin) {
+    restricted = noAdmin;
+  }
+
+  /** Whether a setting's value is another than the site's. */
+  public boolean isChanged(String key) {
+    return !Objects.equals(values.get(key), site.get(key));
   }
 
   /** Gives a setting the value to which {@code RESET} returns. */
@@ -77,6 +99,8 @@ public final class Configuration {
   public void set(String name, String value, Notices notices) {
     if (name.startsWith(HIVEVAR)) {
       variables.put(name.substring(HIVEVAR.length()), value);
+    } else if (restricted) {
+      setAsUser(name, value, notices);
     } else if (name.startsWith(SYSTEM)) {
       system.put(name.substring(SYSTEM.length()), value);
     } else if (name.startsWith(ENV)) {
@@ -90,6 +114,20 @@ public final class Configuration {
 
   /** Looks up as {@code SET} does: a name with no namespace is a setting. */
   public Optional<String> get(String name) {
+    Optional<String> value = lookUp(name);
+    // The answer must not tell whether the server has such an environment variable.
+    if (isHidden(name) && (isOfHost(name) || value.isPresent())) {
+      throw ADMIN_ONLY.of("read " + name);
+    }
+    return value;
+  }
+
+  /** Whether {@link #get} gives a value. */
+  boolean has(String name) {
+    return !isHidden(name) && lookUp(name).isPresent();
+  }
+
+  private Optional<String> lookUp(String name) {
     if (name.startsWith(HIVEVAR)) {
       return Optional.ofNullable(variables.get(name.substring(HIVEVAR.length())));
     } else if (name.startsWith(SYSTEM)) {
@@ -98,14 +136,18 @@ public final class Configuration {
       return Optional.ofNullable(environment.get(name.substring(ENV.length())));
     }
     String key = settingKey(name);
-    return settings.find(key).or(() -> SettingIndex.find(key).map(Setting::defaultText));
+    return Optional.ofNullable(texts.get(key))
+        .or(() -> settings.find(key))
+        .or(() -> SettingIndex.find(key).map(Setting::defaultText));
   }
 
   /** Returns the settings with these keys, or all if none is named, to the site's values. */
   public void reset(List<String> keys) {
     if (keys.isEmpty()) {
       values.clear();
+      texts.clear();
     }
+    keys.forEach(key -> texts.remove(settingKey(key)));
     keys.forEach(key -> namesOf(settingKey(key)).forEach(values::remove));
     site.forEach(values::putIfAbsent);
     settings = new Settings(values);
@@ -116,10 +158,34 @@ public final class Configuration {
     SortedMap<String, String> all = new TreeMap<>();
     SettingIndex.all().forEach(setting -> all.put(setting.key(), setting.defaultText()));
     all.putAll(values);
+    all.putAll(texts);
     variables.forEach((key, value) -> all.put(HIVEVAR + key, value));
     environment.forEach((key, value) -> all.put(ENV + key, value));
     system.forEach((key, value) -> all.put(SYSTEM + key, value));
+    all.keySet().removeIf(this::isHidden);
     return all;
+  }
+
+  private boolean isHidden(String name) {
+    String key = settingKey(name);
+    return restricted
+        && !name.startsWith(HIVEVAR)
+        && (isOfHost(name) || !(texts.containsKey(key) || UserSettings.isAllowed(key, settings)));
+  }
+
+  private static boolean isOfHost(String name) {
+    return name.startsWith(SYSTEM) || name.startsWith(ENV);
+  }
+
+  private void setAsUser(String name, String value, Notices notices) {
+    String key = settingKey(name);
+    switch (isOfHost(key) || key.startsWith(HIVEVAR)
+        ? Fate.REFUSED
+        : UserSettings.of(key, settings)) {
+      case TAKES_EFFECT -> setSetting(key, value, notices);
+      case KEPT_AS_TEXT -> texts.put(key, value);
+      case REFUSED -> throw ADMIN_ONLY.of("set " + name);
+    }
   }
 
   private void setSetting(String key, String value, Notices notices) {
@@ -136,6 +202,7 @@ public final class Configuration {
     }
     // All of a setting's names get the value, so that the last SET wins whichever name it used.
     namesOf(key).forEach(name -> values.put(name, value));
+    texts.remove(key);
     settings = new Settings(values);
   }
 

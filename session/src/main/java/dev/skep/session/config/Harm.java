@@ -1,5 +1,6 @@
 package dev.skep.session.config;
 
+import dev.skep.syntax.tree.AccessStatement;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;
@@ -21,7 +22,7 @@ final class Harm {
       case DataStatement data -> writing(data);
       case Definition definition -> defining(definition);
       case StorageStatement _, Command.Dfs _, Command.Shell _ -> true;
-      case Command _, Inspection _, Statement.Unsupported _ -> false;
+      case AccessStatement _, Command _, Inspection _, Statement.Unsupported _ -> false;
     };
   }
 

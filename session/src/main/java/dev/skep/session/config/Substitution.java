@@ -93,7 +93,7 @@ public final class Substitution {
     // The commonest slip is to give --hiveconf and write ${dt}, or the other way round.
     return List.of("hivevar:", "hiveconf:", "env:").stream()
         .map(namespace -> namespace + key)
-        .filter(name -> configuration.get(name).isPresent())
+        .filter(configuration::has)
         .findFirst()
         .or(() -> NearMiss.closest(key, configuration.variableNames()))
         .map(name -> "${" + name + "}");

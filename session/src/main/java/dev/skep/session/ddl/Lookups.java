@@ -32,7 +32,8 @@ public final class Lookups {
   static SkepException missing(TableName name, Span span, StatementContext context) {
     return CatalogErrors.TABLE_NOT_FOUND
         .at(span, name)
-        .suggest(NearMiss.closest(name.name(), context.catalog().tableNames(name.database())));
+        .suggest(
+            NearMiss.closest(name.name(), context.visibleCatalog().tableNames(name.database())));
   }
 
   public static Database database(Identifier name, StatementContext context) {
@@ -47,7 +48,7 @@ public final class Lookups {
             () ->
                 CatalogErrors.DATABASE_NOT_FOUND
                     .at(span, name)
-                    .suggest(NearMiss.closest(name, context.catalog().databaseNames())));
+                    .suggest(NearMiss.closest(name, context.visibleCatalog().databaseNames())));
   }
 
   /** The position of a column. */

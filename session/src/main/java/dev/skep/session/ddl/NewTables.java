@@ -16,6 +16,8 @@ import dev.skep.core.setting.Settings;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.session.StatementContext;
+import dev.skep.session.access.DefinitionChecks;
+import dev.skep.session.access.Guard;
 import dev.skep.storage.bucket.Buckets;
 import dev.skep.storage.format.FormatNames;
 import dev.skep.storage.fs.Location;
@@ -207,6 +209,10 @@ public final class NewTables {
                 StorageClauses.apply(
                     draft.storage(), statement.rowFormat(), statement.storedAs(), settings))
             .withProperties(properties(draft.properties()));
+    Optional<DefinitionChecks> checks = context.guard().map(Guard::definitions);
+    if (checks.isPresent()) {
+      checks.get().checkStorage(table);
+    }
     table =
         TableRules.validated(Lookups.withEffectiveColumns(TableRules.validated(table), context));
     if (table.columns().isEmpty()) {
@@ -225,10 +231,9 @@ public final class NewTables {
         written == null
             ? context.warehouse().locationForNew(table)
             : context.warehouse().paths().resolve(written.value());
-    return ConstraintRules.add(
-        table.withStorage(storage.withLocation(location.toString())),
-        statement.constraints(),
-        context);
+    Table placed = table.withStorage(storage.withLocation(location.toString()));
+    checks.ifPresent(present -> present.checkPlace(placed));
+    return ConstraintRules.add(placed, statement.constraints(), context);
   }
 
   private Map<String, String> properties(Map<String, String> copied) {

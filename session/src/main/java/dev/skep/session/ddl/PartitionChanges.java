@@ -6,6 +6,7 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.Protection;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.access.GrantUpkeep;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.session.StatementContext;
@@ -120,6 +121,8 @@ final class PartitionChanges {
             : partition.withValues(values);
     transaction.change(new CatalogChange.DropPartition(table.name(), partition.values()));
     transaction.change(new CatalogChange.AddPartition(table.name(), renamed));
+    GrantUpkeep.renamingPartition(table, partition.values(), values, context.catalog())
+        .forEach(transaction::change);
   }
 
   void exchange(Alteration.ExchangePartitions change) {

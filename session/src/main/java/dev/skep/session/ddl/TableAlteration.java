@@ -8,6 +8,7 @@ import dev.skep.catalog.Protection;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
+import dev.skep.catalog.access.GrantUpkeep;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
 import dev.skep.planner.analyzer.PartitionClause;
@@ -269,6 +270,9 @@ final class TableAlteration {
         before -> foreignKeys.redirect(columns.change(before, change), renamed), change.cascade());
     if (statement.partition() == null) {
       foreignKeys.redirectChildren(renamed, transaction);
+      GrantUpkeep.renamingColumn(
+              table, change.name().name(), change.definition().name().name(), context.catalog())
+          .forEach(transaction::change);
     }
   }
 
@@ -307,7 +311,7 @@ final class TableAlteration {
 
   private void editTable(UnaryOperator<Table> edit) {
     checkNoPartition();
-    Table after = TableRules.validated(edit.apply(table));
+    Table after = validated(table, edit);
     if (!after.isView() && !Layout.of(after).equals(Layout.of(table))) {
       // The SerDe checks its properties and the columns' types when it is asked for its columns.
       Lookups.withEffectiveColumns(after, context);
@@ -351,7 +355,7 @@ final class TableAlteration {
             .withColumns(partition.columns())
             .withStorage(partition.storage())
             .withProperties(partition.properties());
-    Table after = TableRules.validated(edit.apply(before));
+    Table after = validated(before, edit);
     if (statement.change() instanceof Alteration.ChangeColumn change
         && !change.constraints().isEmpty()) {
       throw DdlErrors.INVALID_DEFINITION.at(
@@ -364,6 +368,12 @@ final class TableAlteration {
                 .withColumns(after.columns())
                 .withStorage(after.storage())
                 .withProperties(PropertyMaps.modified(after.properties(), context))));
+  }
+
+  private Table validated(Table before, UnaryOperator<Table> edit) {
+    Table after = TableRules.validated(edit.apply(before));
+    context.guard().ifPresent(guard -> guard.definitions().checkChange(before, after));
+    return after;
   }
 
   private void whole(Runnable change) {

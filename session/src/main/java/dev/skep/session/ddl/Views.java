@@ -11,8 +11,10 @@ import dev.skep.catalog.View;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
+import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
+import dev.skep.session.access.ReadChecks;
 import dev.skep.session.query.Analyzers;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
@@ -106,10 +108,10 @@ final class Views {
   private static Table define(
       Table base, Definition.CreateView statement, StatementContext context) {
     Analyzer analyzer = Analyzers.of(context);
+    AnalyzedQuery query = analyzer.query(statement.query());
+    context.reads().checkColumns(analyzer.job(List.of(query.rows())));
     List<TableColumn> selected =
-        analyzer.columnsOf(statement.query()).stream()
-            .map(field -> new TableColumn(field.name(), field.type()))
-            .toList();
+        query.columns().stream().map(field -> new TableColumn(field.name(), field.type())).toList();
     for (Table read : analyzer.tablesRead()) {
       if (read.temporary()) {
         throw DdlErrors.INVALID_DEFINITION.at(
@@ -128,7 +130,11 @@ final class Views {
             .equals(Lists.transform(statement.partitionedOn(), Identifier::name))) {
       throw VIEW_PARTITION_COLUMNS.at(statement.partitionedOn().getFirst().span());
     }
-    Map<String, String> properties = PropertyMaps.merge(base.properties(), statement.properties());
+    Map<String, String> properties =
+        PropertyMaps.merge(
+            PropertyMaps.without(base.properties(), List.of(ReadChecks.DEFINER)),
+            statement.properties());
+    context.guard().ifPresent(guard -> properties.put(ReadChecks.DEFINER, guard.identity().user()));
     if (statement.comment() != null) {
       properties.put(PropertyMaps.COMMENT, statement.comment());
     }

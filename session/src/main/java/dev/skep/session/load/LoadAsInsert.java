@@ -10,6 +10,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.Span;
 import dev.skep.session.StatementContext;
+import dev.skep.session.access.DefinitionChecks;
 import dev.skep.session.query.DataStatements;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.FileFormats;
@@ -107,6 +108,9 @@ final class LoadAsInsert {
       format =
           new StorageFormat(
               inputFormat.value(), outputFormatFor(inputFormat.value()), serde.value());
+      if (context.guard().isPresent()) {
+        DefinitionChecks.checkFormat(format);
+      }
     }
     return table
         .withName(

@@ -24,9 +24,10 @@ public final class Analyzers {
                 .catalog()
                 .table(name)
                 .map(table -> withCurrentColumns(table, context)),
-        database -> context.warehouse().catalog().tableNames(database),
+        database -> context.visibleCatalog().tableNames(database),
         new FunctionLookup(context)::find,
         context.sessionState(Macros.class, Macros::new)::find,
+        context.reads().rights(),
         context.functionContext(),
         List.of());
   }

@@ -15,6 +15,7 @@ import dev.skep.storage.fs.PathResolver;
 import dev.skep.storage.write.WriteSpec;
 import dev.skep.syntax.tree.Destination;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -35,6 +36,7 @@ final class DirectoryTarget implements Target {
             destination.storedAs(),
             StorageFormat.TEXTFILE,
             context.settings());
+    context.guard().ifPresent(guard -> guard.definitions().checkStorage(storage, Map.of()));
     // The files are no table's, so Hive numbers their columns where a format stores names.
     List<Field> columns =
         IntStream.range(0, target.query().columns().size())

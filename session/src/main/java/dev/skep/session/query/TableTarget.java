@@ -50,6 +50,16 @@ public final class TableTarget implements Target {
         target.staticPartition().stream().map(PartitionSpecs.of(table, context)::value).toList();
   }
 
+  static TableTarget ofInsert(InsertTarget.IntoTable into, StatementContext context) {
+    TableTarget target = new TableTarget(into, context);
+    context
+        .guard()
+        .ifPresent(
+            guard ->
+                guard.tables().checkInsert(target.table, target.staticValues, target.overwrite));
+    return target;
+  }
+
   @Override
   public AnalyzedQuery query() {
     return target.query();

@@ -31,7 +31,7 @@ sealed interface Target permits TableTarget, NewTableTarget, DirectoryTarget {
 
   static Target of(InsertTarget target, StatementContext context) {
     return switch (target) {
-      case InsertTarget.IntoTable table -> new TableTarget(table, context);
+      case InsertTarget.IntoTable table -> TableTarget.ofInsert(table, context);
       case InsertTarget.IntoDirectory directory -> new DirectoryTarget(directory, context);
     };
   }

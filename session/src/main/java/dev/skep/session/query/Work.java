@@ -54,6 +54,7 @@ abstract sealed class Work permits Fetching, Writing {
   }
 
   private Optimizer optimizer() {
-    return new Optimizer(context.warehouse().catalog(), context.storageContext());
+    return new Optimizer(
+        context.warehouse().catalog(), context.storageContext(), context.reads()::check);
   }
 }

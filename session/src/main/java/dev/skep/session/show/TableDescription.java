@@ -16,17 +16,24 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** DESCRIBE of a table, view or partition. */
-final class TableDescription {
+public final class TableDescription {
   static final Setting<Boolean> PARTITION_COLUMNS_APART =
       Setting.ofBoolean("hive.display.partition.cols.separately", true)
           .doc("Whether DESCRIBE lists the partition columns again, under a heading.");
 
   private TableDescription() {}
 
+  /** The part of the statement's dotted name that names the table. */
+  public static TableName tableNamed(Inspection.DescribeTable statement, StatementContext context) {
+    List<Identifier> name = statement.name();
+    return tableName(name.subList(0, namesDatabase(name, context) ? 2 : 1));
+  }
+
   static Report report(Inspection.DescribeTable statement, StatementContext context) {
     List<Identifier> name = statement.name();
-    int tableParts = namesDatabase(name, context) ? 2 : 1;
-    Table table = Lookups.table(tableName(name.subList(0, tableParts)), context);
+    TableName written = tableNamed(statement, context);
+    int tableParts = written.database() == null ? 1 : 2;
+    Table table = Lookups.table(written, context);
     Partition partition =
         statement.partition() == null
             ? null

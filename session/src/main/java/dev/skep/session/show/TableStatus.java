@@ -35,6 +35,12 @@ final class TableStatus {
     List<Table> tables =
         context.catalog().tables(TableReports.databaseOf(statement.database(), context)).stream()
             .filter(table -> pattern.test(table.name().name()))
+            .filter(
+                table ->
+                    context
+                        .guard()
+                        .map(guard -> guard.tables().readsWhole(table.name()))
+                        .orElse(true))
             .toList();
     if (statement.partition() != null && tables.size() != 1) {
       throw CatalogErrors.TABLE_NOT_FOUND.at(statement.span(), statement.pattern());

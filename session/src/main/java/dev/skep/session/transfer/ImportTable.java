@@ -85,9 +85,14 @@ public final class ImportTable {
     List<Partition> partitions = chosenPartitions();
     try (Transaction transaction = warehouse.begin(new Access().define(name))) {
       Optional<Table> existing = warehouse.catalog().table(name);
-      existing.ifPresent(table -> checkExisting(table, partitions));
       Table table = existing.orElseGet(() -> newTable(name));
-      if (existing.isEmpty()) {
+      context
+          .guard()
+          .ifPresent(
+              guard -> guard.definitions().checkImport(table, existing.isPresent(), partitions));
+      if (existing.isPresent()) {
+        checkExisting(table, partitions);
+      } else {
         transaction.table(table).create();
       }
       if (!table.isPartitioned()) {

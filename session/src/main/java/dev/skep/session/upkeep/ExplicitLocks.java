@@ -79,6 +79,12 @@ public final class ExplicitLocks {
                   wanted.isEmpty()
                       || (lock.subject() + "/").startsWith(wanted + "/")
                       || lock.subject().startsWith(wanted + "."))
+          .filter(
+              lock ->
+                  context
+                      .guard()
+                      .map(guard -> guard.tables().seesLockOn(lock.subject()))
+                      .orElse(true))
           .forEach(lock -> modes.merge(lock.subject(), lock.mode(), Comparators::max));
       modes.forEach(
           (subject, mode) -> {

@@ -66,6 +66,7 @@ public final class Indexes {
               table.name().database(),
               table.name().database() + "__" + table.name().name() + "_" + name + "__");
       Location folder = context.warehouse().defaultLocation(table.withName(holder));
+      context.guard().ifPresent(guard -> guard.paths().checkFree(folder, holder.database()));
       Index index =
           new Index(
               name,

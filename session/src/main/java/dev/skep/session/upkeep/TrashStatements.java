@@ -33,7 +33,7 @@ public final class TrashStatements {
   public static void show(StatementContext context) throws IOException {
     context.warehouse().recover();
     List<List<String>> rows = new ArrayList<>();
-    for (TrashEntry entry : context.warehouse().trash().entries()) {
+    for (TrashEntry entry : entries(context)) {
       Table table = entry.table();
       Optional<TrashEntry.Item> first = entry.items().stream().findFirst();
       rows.add(
@@ -63,7 +63,7 @@ public final class TrashStatements {
     Text id = statement.entry();
     try (Transaction transaction = warehouse.begin(new Access().define(name))) {
       TrashEntry entry =
-          warehouse.trash().entries().reversed().stream()
+          entries(context).reversed().stream()
               .filter(
                   candidate -> candidate.table() != null && candidate.table().name().equals(name))
               .filter(candidate -> id == null || candidate.id().equals(id.value()))
@@ -74,9 +74,16 @@ public final class TrashStatements {
                           statement.table().span(),
                           name,
                           id == null ? "" : " as '" + id.value() + "'"));
+      context.guard().ifPresent(guard -> guard.definitions().checkRestoration(entry));
       Restoration.declare(entry, warehouse, transaction);
       transaction.commit();
       warehouse.trash().delete(entry.id());
     }
+  }
+
+  private static List<TrashEntry> entries(StatementContext context) throws IOException {
+    return context.warehouse().trash().entries().stream()
+        .filter(entry -> context.guard().map(guard -> guard.tables().owns(entry)).orElse(true))
+        .toList();
   }
 }

@@ -74,6 +74,28 @@ public final class Access {
     return this;
   }
 
+  /** Changes users, roles or grants. No database has a dot in its name, so the subject is free. */
+  @CanIgnoreReturnValue
+  public Access defineRules() {
+    writeLocks.add(new Lock(Purpose.WRITE, ".grants", Mode.EXCLUSIVE));
+    return this;
+  }
+
+  /** Keeps a table from being altered or dropped, but not from being read or added to. */
+  @CanIgnoreReturnValue
+  public Access keep(TableName table) {
+    keepDatabase(table.database());
+    writeLocks.add(new Lock(Purpose.WRITE, table.toString(), Mode.SHARED));
+    return this;
+  }
+
+  /** Keeps a database from being altered or dropped. */
+  @CanIgnoreReturnValue
+  public Access keepDatabase(String database) {
+    writeLocks.add(new Lock(Purpose.WRITE, database, Mode.SHARED));
+    return this;
+  }
+
   /** Writes to a folder that is not known as a table's. */
   @CanIgnoreReturnValue
   public Access export(Location folder) {

@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +63,7 @@ public final class Warehouse implements AutoCloseable {
   private final Locks locks;
   private final Trash trash;
   private final WorkFolders scratch;
+  private Runnable onceLocked = () -> {};
   private int scratchNames;
   private final Map<String, Instant> retries = new HashMap<>();
   private Instant nextExpiry = Instant.MIN;
@@ -153,7 +155,23 @@ public final class Warehouse implements AutoCloseable {
   public Transaction begin(Access access) {
     Transaction transaction = new Transaction(this, access);
     transaction.checkCurrent();
+    try {
+      onceLocked.run();
+    } catch (RuntimeException e) {
+      transaction.close();
+      throw e;
+    }
     return transaction;
+  }
+
+  /** Has {@link #begin} run this check from now on, once it holds the locks. */
+  public void checkOnceLocked(Runnable check) {
+    onceLocked = check;
+  }
+
+  /** The folders with the catalog, with temporary tables and with tables that name no place. */
+  public List<Location> ownFolders() {
+    return List.of(Location.of(site.home()), ROOT, scratchFolder(), paths().warehouseFolder());
   }
 
   /**
@@ -214,8 +232,7 @@ public final class Warehouse implements AutoCloseable {
 
   /** An unused name in a folder that is deleted when the session ends, or after it has died. */
   public Location newScratchLocation() {
-    Location named = paths().resolve(settings().get(SCRATCH_FOLDER));
-    Location shared = named.isRemote() ? named : ROOT.child("tmp/hive");
+    Location shared = scratchFolder();
     Location own = shared.child(folderName(site.user())).child(scratch.id());
     try {
       if (!scratch.all().contains(own)) {
@@ -225,6 +242,11 @@ public final class Warehouse implements AutoCloseable {
       throw FileErrors.of(e);
     }
     return own.child(Integer.toString(scratchNames++));
+  }
+
+  private Location scratchFolder() {
+    Location named = paths().resolve(settings().get(SCRATCH_FOLDER));
+    return named.isRemote() ? named : ROOT.child("tmp/hive");
   }
 
   /** Gives up the session's locks, and deletes its temporary tables. */

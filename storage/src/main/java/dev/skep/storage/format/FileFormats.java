@@ -31,6 +31,11 @@ public final class FileFormats {
     return provider(format).isPresent();
   }
 
+  /** See {@link FormatProvider#isSelfContained}. */
+  public static boolean isSelfContained(StorageFormat format) {
+    return provider(format).filter(provider -> provider.isSelfContained(format)).isPresent();
+  }
+
   public static FileFormat bind(Layout layout, StorageContext context) {
     StorageFormat format = layout.format();
     return provider(format)

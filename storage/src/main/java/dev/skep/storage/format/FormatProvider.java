@@ -12,6 +12,14 @@ public interface FormatProvider {
   boolean handles(StorageFormat format);
 
   /**
+   * Whether a table of a format that it {@link #handles} reads only its own files, and with Skep's
+   * own code. A server's users who are no admins may define no other.
+   */
+  default boolean isSelfContained(StorageFormat format) {
+    return false;
+  }
+
+  /**
    * Prepares for a layout that it {@link #handles}. Fails if the properties or types do not suit.
    */
   FileFormat bind(Layout layout, StorageContext context);

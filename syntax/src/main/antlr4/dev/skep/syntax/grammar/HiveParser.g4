@@ -4,7 +4,7 @@ parser grammar HiveParser;
 
 options { tokenVocab = HiveLexer; }
 
-import Queries, Expressions, Definitions, Names;
+import Queries, Expressions, Definitions, Access, Names;
 
 wholeStatement : statement ';'* EOF;
 wholeQuery : query EOF;
@@ -19,6 +19,7 @@ statement
     | alterTable
     | inspection
     | storageStatement
+    | accessStatement
     ;
 
 dataStatement : with? destination? queryBody;

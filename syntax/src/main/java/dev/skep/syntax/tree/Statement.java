@@ -8,6 +8,7 @@ public sealed interface Statement extends Node
         Definition,
         Inspection,
         StorageStatement,
+        AccessStatement,
         Command,
         Statement.Unsupported {
   /**

@@ -1,0 +1,16 @@
+package dev.skep.session.access;
+
+import java.util.Set;
+
+/** The columns of a table that a user may read: all, the virtual ones too, or the named ones. */
+record ReadableColumns(boolean all, Set<String> names) {
+  static final ReadableColumns ALL = new ReadableColumns(true, Set.of());
+
+  boolean isEmpty() {
+    return !all && names.isEmpty();
+  }
+
+  boolean contains(String column) {
+    return all || names.contains(column);
+  }
+}

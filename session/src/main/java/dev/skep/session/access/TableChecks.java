@@ -1,0 +1,149 @@
+package dev.skep.session.access;
+
+import static dev.skep.catalog.access.Privilege.ALTER;
+import static dev.skep.catalog.access.Privilege.DELETE;
+import static dev.skep.catalog.access.Privilege.INSERT;
+import static dev.skep.session.access.AccessErrors.ADMIN_ONLY;
+
+import com.google.common.base.Splitter;
+import dev.skep.catalog.Catalog;
+import dev.skep.catalog.Partition;
+import dev.skep.catalog.PartitionFilter;
+import dev.skep.catalog.Table;
+import dev.skep.catalog.TableName;
+import dev.skep.catalog.access.AccessRules;
+import dev.skep.catalog.access.Privilege;
+import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.PartitionSpecs;
+import dev.skep.storage.trash.TrashEntry;
+import dev.skep.syntax.tree.PartitionSpec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Demands privileges on databases, tables and partitions. Of several, any one will do. */
+public final class TableChecks {
+  private final Privileges privileges;
+  private final PathChecks paths;
+  private final StatementContext context;
+  private final Catalog catalog;
+
+  TableChecks(Privileges privileges, PathChecks paths, StatementContext context) {
+    this.privileges = privileges;
+    this.paths = paths;
+    this.context = context;
+    catalog = context.warehouse().catalog();
+  }
+
+  /** Whether every column of every row may be read. */
+  public boolean readsWhole(TableName name) {
+    return catalog.table(name).filter(privileges::readsWhole).isPresent();
+  }
+
+  /** Whether the user may know of a lock on this: a database, a table, a partition or a folder. */
+  public boolean seesLockOn(String subject) {
+    List<String> names = Splitter.on('.').limit(2).splitToList(subject.replaceFirst("/.*", ""));
+    if (names.size() == 1) {
+      return catalog.database(subject).isPresent() && privileges.seesDatabase(subject);
+    }
+    return catalog
+        .table(new TableName(names.getFirst(), names.getLast()))
+        .filter(
+            table -> subject.contains("/") ? privileges.readsWhole(table) : privileges.sees(table))
+        .isPresent();
+  }
+
+  /** What went to the trash is for those who owned its table then. */
+  public boolean owns(TrashEntry entry) {
+    Table table = entry.table();
+    return table != null && privileges.owns(table.withTemporary(false));
+  }
+
+  /** Rows that go to the partitions which start with these values, or to the table. */
+  public void checkInsert(Table table, List<String> staticValues, boolean overwrite) {
+    checkInsert(
+        table,
+        PartitionFilter.startingWith(staticValues),
+        staticValues.size() < table.partitionColumns().size(),
+        overwrite);
+  }
+
+  void checkInsert(Table table, PartitionFilter filter, boolean dynamic, boolean overwrite) {
+    for (Privilege privilege : overwrite ? List.of(INSERT, DELETE) : List.of(INSERT)) {
+      if (dynamic) {
+        require(table, privilege);
+      }
+      requireOnPartitions(table, () -> catalog.partitions(table.name(), filter), privilege);
+    }
+  }
+
+  void requireOnDatabase(String database, Privilege privilege) {
+    if (!privileges.holdsOnDatabase(privilege, database)
+        && catalog.database(database).isPresent()) {
+      throw privileges.lacks(privilege.name(), "database " + database);
+    }
+  }
+
+  void requireVisible(String database) {
+    if (catalog.database(database).isPresent() && !privileges.seesDatabase(database)) {
+      throw privileges.lacks("any privilege", "database " + database);
+    }
+  }
+
+  void requireVisible(Table table) {
+    if (!privileges.sees(table)) {
+      throw privileges.lacks("any privilege", table);
+    }
+  }
+
+  void requireOwner(Table table) {
+    if (!privileges.owns(table)) {
+      throw privileges.lacks("an owner's rights", table);
+    }
+  }
+
+  /** On the table itself. */
+  void require(Table table, Privilege... anyOf) {
+    if (!holdsAny(table, List.of(), anyOf)) {
+      throw privileges.lacks(anyOf[0].name(), table);
+    }
+    checkFiles(table, anyOf[0]);
+  }
+
+  /** On the partitions that a clause matches; with no clause, on all of them. */
+  void requireOnPartitions(Table table, @Nullable PartitionSpec spec, Privilege... anyOf) {
+    requireOnPartitions(table, () -> catalog.partitions(table.name(), filter(table, spec)), anyOf);
+  }
+
+  void requireOnPartitions(Table table, Supplier<List<Partition>> partitions, Privilege... anyOf) {
+    List<Partition> guarded =
+        AccessRules.isGrantedByPartition(table) && privileges.sees(table)
+            ? partitions.get()
+            : List.of();
+    if (guarded.isEmpty()) {
+      require(table, anyOf);
+    } else if (guarded.stream().allMatch(partition -> holdsAny(table, partition.values(), anyOf))) {
+      checkFiles(table, anyOf[0]);
+    } else {
+      throw privileges.lacks(
+          anyOf[0].name(), "every partition of " + table.name() + " that the statement uses");
+    }
+  }
+
+  PartitionFilter filter(Table table, @Nullable PartitionSpec spec) {
+    return spec == null ? PartitionFilter.ALL : PartitionSpecs.of(table, context).filter(spec);
+  }
+
+  private boolean holdsAny(Table table, List<String> partition, Privilege... anyOf) {
+    return Arrays.stream(anyOf).anyMatch(each -> privileges.holds(each, table, partition));
+  }
+
+  private void checkFiles(Table table, Privilege use) {
+    if ((use == INSERT || use == ALTER)
+        && table.storage().format().inputFormat().contains("Symlink")) {
+      throw ADMIN_ONLY.of("change " + table.name() + ", whose files name other files");
+    }
+    paths.checkLinks(table, () -> catalog.partitions(table.name()));
+  }
+}
