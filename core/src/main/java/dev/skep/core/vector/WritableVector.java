@@ -1,27 +1,4 @@
 package dev.skep.core.vector;
 
-import dev.skep.core.value.Bytes;
-import org.jspecify.annotations.Nullable;
-
-/**
- * A vector that is being filled. Each row is set once, in any order, and its value must already fit
- * the type. The typed setters mirror the getters of {@link Vector}.
- */
-public interface WritableVector extends Vector {
-  void setNull(int row);
-
-  void setLong(int row, long value);
-
-  void setDouble(int row, double value);
-
-  /** Copies the bytes. */
-  void setBytes(int row, byte[] source, int offset, int length);
-
-  default void setBytes(int row, Bytes value) {
-    setBytes(row, value.array(), value.offset(), value.length());
-  }
-
-  void setTime(int row, long seconds, int nanos);
-
-  void set(int row, @Nullable Object value);
-}
+/** A vector that is being filled. */
+public interface WritableVector extends Vector, ValueSink {}

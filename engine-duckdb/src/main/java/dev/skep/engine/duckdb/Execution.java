@@ -9,8 +9,10 @@ import dev.skep.engine.duckdb.capi.Database;
 import dev.skep.engine.duckdb.capi.DuckDbException;
 import dev.skep.engine.duckdb.sql.DuckDbDialect;
 import dev.skep.engine.duckdb.sql.DuckDbSources;
+import dev.skep.engine.duckdb.sql.JsonSharing;
 import dev.skep.engine.duckdb.sql.NarrowSums;
 import dev.skep.engine.duckdb.sql.ParquetSources;
+import dev.skep.engine.duckdb.sql.SumInlining;
 import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
@@ -33,6 +35,8 @@ import dev.skep.planner.plan.SharedScan;
 import dev.skep.planner.plan.Windowed;
 import dev.skep.planner.script.RowFeed;
 import dev.skep.planner.script.ScriptSplit;
+import dev.skep.planner.sql.Dialect;
+import dev.skep.planner.sql.Sources;
 import dev.skep.planner.sql.SqlWriter;
 import dev.skep.storage.write.WriteResult;
 import java.nio.file.Path;
@@ -41,6 +45,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -48,6 +53,9 @@ import java.util.stream.IntStream;
 final class Execution implements AutoCloseable {
   /** Less input than this is not worth a file of its own. */
   private static final long BYTES_PER_WRITER = 16L << 20;
+
+  /** The sessions of a server share one database. */
+  private static final AtomicLong LAST_TABLE = new AtomicLong();
 
   private final Database database;
   private final EngineContext context;
@@ -72,7 +80,7 @@ final class Execution implements AutoCloseable {
 
   /** Computes the rows into a table, which spills if it must and which any connection can read. */
   void share(Shared shared) {
-    String table = "shared" + tables.size();
+    String table = "shared" + LAST_TABLE.incrementAndGet();
     queryRetrying(
         "CREATE OR REPLACE TABLE " + table + " AS ",
         new Output(shared.plan(), shared.plan().output(), List.of()),
@@ -136,13 +144,13 @@ final class Execution implements AutoCloseable {
    * over.
    */
   private void queryRetrying(String prefix, Output rows, Consumer<Chunk> consumer) {
-    ParquetSources parquet = new ParquetSources(sources, dialect);
+    ParquetSources parquet = new ParquetSources(sources, dialect, java);
     NarrowSums sums = new NarrowSums();
     AtomicBoolean handedOver = new AtomicBoolean();
     try {
       query(
           connection,
-          prefix + SqlWriter.write(rows, dialect.trying(sums), parquet),
+          prefix + sql(rows.on(SumInlining.rewrite(rows.plan())), dialect.trying(sums), parquet),
           consumer.andThen(_ -> handedOver.set(true)));
     } catch (SkepException e) {
       boolean inDuckDb =
@@ -175,7 +183,11 @@ final class Execution implements AutoCloseable {
   }
 
   private String sql(Output rows) {
-    return SqlWriter.write(rows, dialect, sources);
+    return sql(rows, dialect, sources);
+  }
+
+  private static String sql(Output rows, Dialect dialect, Sources sources) {
+    return SqlWriter.write(JsonSharing.rewrite(rows), dialect, sources);
   }
 
   /** A script is fed by a query of its own, which runs beside the one that reads the script. */

@@ -11,6 +11,7 @@ import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.ParquetColumn;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
@@ -24,6 +25,7 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** Parquet for one layout. A file's columns are found by name, in any letter case. */
 final class ParquetFormat implements FileFormat {
@@ -102,10 +104,10 @@ final class ParquetFormat implements FileFormat {
   }
 
   @Override
-  public Optional<List<String>> plainParquetNames(FileStatus file, List<Integer> columns)
+  public Optional<List<ParquetColumn>> plainParquetColumns(FileStatus file, List<Integer> columns)
       throws IOException {
     try (ParquetFile parquet = ParquetFile.open(file, layout, context)) {
-      List<String> names =
+      List<ParquetColumn> plain =
           columns.stream()
               .flatMap(
                   column ->
@@ -114,16 +116,20 @@ final class ParquetFormat implements FileFormat {
                           .filter(
                               field -> isPlain(parquet, field, layout.columns().get(column).type()))
                           .stream())
-              .map(field -> field.getName())
+              .map(
+                  field ->
+                      new ParquetColumn(
+                          field.getName(),
+                          isInt96(field) ? Optional.of(parquet.zone()) : Optional.empty()))
               .toList();
-      return names.size() == columns.size() ? Optional.of(names) : Optional.empty();
+      return plain.size() == columns.size() ? Optional.of(plain) : Optional.empty();
     }
   }
 
   private static boolean isPlain(
       ParquetFile file, org.apache.parquet.schema.Type field, Type type) {
     if (!StoredTypes.isFlat(field)
-        || type.kind() == Kind.TIMESTAMP
+        || (type.kind() == Kind.TIMESTAMP && !isInt96(field))
         || StoredTypes.isUnsigned(field.asPrimitiveType())) {
       return false;
     }
@@ -137,6 +143,10 @@ final class ParquetFormat implements FileFormat {
         .map(group -> ParquetFile.chunk(group, field.getName()))
         .allMatch(
             chunk -> !FRAMED_CODECS.contains(chunk.getCodec()) && (!julian || isGregorian(chunk)));
+  }
+
+  private static boolean isInt96(org.apache.parquet.schema.Type field) {
+    return field.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT96;
   }
 
   private static boolean isGregorian(ColumnChunkMetaData dates) {

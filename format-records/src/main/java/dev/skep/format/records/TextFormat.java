@@ -10,11 +10,14 @@ import dev.skep.format.records.codec.Codec;
 import dev.skep.format.records.codec.OutputCompression;
 import dev.skep.format.records.container.LineLayout;
 import dev.skep.format.records.container.LineReader;
+import dev.skep.format.records.container.RecordReader;
+import dev.skep.format.records.delimited.DelimitedSerDe;
 import dev.skep.format.records.serde.EncodedSerDe;
 import dev.skep.format.records.serde.OutputCheck;
 import dev.skep.format.records.serde.ScriptEscapes;
 import dev.skep.format.records.serde.SerDe;
 import dev.skep.format.records.serde.SerDeProperties;
+import dev.skep.format.records.sieve.SievedRecords;
 import dev.skep.storage.format.BatchReader;
 import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.FileFormat;
@@ -120,7 +123,10 @@ public final class TextFormat implements FileFormat {
             found = check.checkScan(file, head, request.columns());
             input = new SequenceInputStream(new ByteArrayInputStream(head), stream);
           }
-          LineReader reader = new LineReader(input, found, split.start(), end);
+          RecordReader reader = new LineReader(input, found, split.start(), end);
+          if (serde instanceof DelimitedSerDe delimited) {
+            reader = SievedRecords.of(reader, delimited, layout.columns(), request);
+          }
           return new RecordBatchReader(
               reader, serde, request, offset -> "line " + lineAt(file, offset));
         });

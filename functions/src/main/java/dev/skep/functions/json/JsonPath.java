@@ -8,6 +8,7 @@ import dev.skep.functions.string.StringBytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,25 @@ final class JsonPath {
     if (steps == null || !canStart(document, steps)) {
       return null;
     }
-    Found found = new Value(document.root());
+    return follow(document, new Value(document.root()), steps);
+  }
+
+  /** The member of the outermost object with which the path starts, if it starts with one. */
+  Optional<Bytes> firstMember() {
+    return steps != null && !steps.isEmpty() && steps.getFirst() instanceof Member(List<Bytes> name)
+        ? Optional.of(name.getFirst())
+        : Optional.empty();
+  }
+
+  /** As {@link #extract}, given the position of the value of the {@link #firstMember}. */
+  @Nullable Bytes extractFrom(JsonDocument document, int member) {
+    return steps == null || member == JsonDocument.MISSING || document.isNull(member)
+        ? null
+        : follow(document, new Value(member), steps.subList(1, steps.size()));
+  }
+
+  private static @Nullable Bytes follow(JsonDocument document, Found start, List<Step> steps) {
+    Found found = start;
     for (Step step : steps) {
       found =
           switch (step) {

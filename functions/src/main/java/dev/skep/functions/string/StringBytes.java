@@ -23,6 +23,8 @@ public final class StringBytes {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long HIGH_BITS = 0x8080808080808080L;
 
+  private static final long LOW_BITS = 0x0101010101010101L;
+
   private StringBytes() {}
 
   public static boolean isAscii(Bytes text) {
@@ -110,7 +112,21 @@ public final class StringBytes {
     int lastIndex = part.length() - 1;
     byte first = part.byteAt(0);
     byte last = part.byteAt(lastIndex);
-    for (int index = start; index < text.length() - lastIndex; index++) {
+    int index = start;
+    // Eight places at a time are tried by the part's first and last byte.
+    for (; index <= text.length() - lastIndex - Long.BYTES; index += Long.BYTES) {
+      long differences =
+          ((long) WORDS.get(array, offset + index) ^ (first & 0xFFL) * LOW_BITS)
+              | ((long) WORDS.get(array, offset + index + lastIndex) ^ (last & 0xFFL) * LOW_BITS);
+      long likely = (differences - LOW_BITS) & ~differences & LOW_BITS << 7;
+      for (; likely != 0; likely &= likely - 1) {
+        int position = index + Long.numberOfTrailingZeros(likely) / Byte.SIZE;
+        if (matchesAt(text, position, part)) {
+          return position;
+        }
+      }
+    }
+    for (; index < text.length() - lastIndex; index++) {
       if (array[offset + index] == first
           && array[offset + index + lastIndex] == last
           && matchesAt(text, index, part)) {

@@ -10,6 +10,7 @@ import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TimeZone;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,16 @@ public final class WriterZone {
 
   public boolean isLegacy() {
     return legacy;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof WriterZone that && zone.equals(that.zone) && legacy == that.legacy;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(zone, legacy);
   }
 
   public long toLocal(long utc) {

@@ -64,10 +64,10 @@ public interface FileFormat {
   void checkLoad(FileStatus file) throws IOException;
 
   /**
-   * The file's names for these columns, if it is a Parquet file from which any standard reader gets
-   * exactly our values, in the standard type for each.
+   * These columns of the file, if it is a Parquet file from which any standard reader gets exactly
+   * our values, in the standard type for each.
    */
-  default Optional<List<String>> plainParquetNames(FileStatus file, List<Integer> columns)
+  default Optional<List<ParquetColumn>> plainParquetColumns(FileStatus file, List<Integer> columns)
       throws IOException {
     return Optional.empty();
   }

@@ -3,6 +3,7 @@ package dev.skep.storage.scan;
 import com.google.common.base.Suppliers;
 import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.FileSplit;
+import dev.skep.storage.format.ParquetColumn;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
@@ -108,22 +109,22 @@ public final class TableScan {
                         : Stream.empty())
             .toList();
     List<ParquetFiles.File> found = new ArrayList<>();
-    List<String> common = null;
+    List<ParquetColumn> common = null;
     for (Piece piece : files) {
       Location location = piece.file().location();
       Optional<Path> path = context.files().localPath(location);
-      Optional<List<String>> names =
+      Optional<List<ParquetColumn>> stored =
           path.flatMap(
               _ ->
                   DataFileErrors.reading(
-                      location, () -> piece.format().plainParquetNames(piece.file(), columns)));
-      if (names.isEmpty() || (common != null && !common.equals(names.get()))) {
+                      location, () -> piece.format().plainParquetColumns(piece.file(), columns)));
+      if (stored.isEmpty() || (common != null && !common.equals(stored.get()))) {
         return Optional.empty();
       }
-      common = names.get();
+      common = stored.get();
       found.add(new ParquetFiles.File(path.orElseThrow(), piece.folder().partitionValues()));
     }
-    return Optional.ofNullable(common).map(names -> new ParquetFiles(names, found));
+    return Optional.ofNullable(common).map(stored -> new ParquetFiles(stored, found));
   }
 
   private long sampledBytes() {

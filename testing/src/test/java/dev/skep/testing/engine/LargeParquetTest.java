@@ -54,6 +54,24 @@ class LargeParquetTest {
   }
 
   @Test
+  void int96KeepsNanosecondsAndEveryYear(TestWarehouse warehouse) {
+    warehouse.execute(
+        """
+        CREATE TABLE times STORED AS PARQUET AS
+        SELECT id, filler, CASE id WHEN 1 THEN TIMESTAMP '1969-12-31 23:59:59.000000001'
+                                   WHEN 2 THEN TIMESTAMP '2024-07-01 12:00:00.123456789' END AS seen
+        FROM events""");
+    String range = "SELECT min(seen), max(seen), count(seen), count(filler) FROM times";
+    assertThat(warehouse.query(range))
+        .containsExactly("1969-12-31 23:59:59.000000001\t2024-07-01 12:00:00.123456789\t2\t10000");
+
+    warehouse.execute(
+        "INSERT INTO times VALUES (0, '', '0001-01-01 00:00:00'), (0, '', '9999-12-31 23:59:59')");
+    assertThat(warehouse.query(range))
+        .containsExactly("0001-01-01 00:00:00\t9999-12-31 23:59:59\t4\t10002");
+  }
+
+  @Test
   void damageNamesTheFile(TestWarehouse warehouse) throws IOException {
     Path file = folder.resolve("day=2024-01-02/000000_0");
     byte[] bytes = Files.readAllBytes(file);

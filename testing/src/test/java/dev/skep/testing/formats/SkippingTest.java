@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Predicates skip parts of ORC and Parquet files, and never a row that passes. */
+/** Predicates skip parts of files, and never a row that passes. */
 class SkippingTest {
   private static final Map<String, String> SMALL_PARTS =
       Map.of(
@@ -44,14 +44,19 @@ class SkippingTest {
     "parquet, 'decimal(30,2)'",
     "parquet, string",
     "parquet, date",
-    "parquet, double"
+    "parquet, double",
+    "textfile, int",
+    "textfile, 'decimal(12,2)'",
+    "textfile, date",
+    "textfile, 'varchar(3)'"
   })
   void noPassingRowIsSkipped(String format, String type) {
-    ScratchTable table = ScratchTable.create(folder, format, "a:" + type, SMALL_PARTS);
+    ScratchTable table = ScratchTable.create(folder, format, "a:" + type + ",b:int", SMALL_PARTS);
     List<List<@Nullable Object>> rows =
         new ArrayList<>(new RandomValues(1, 1).rows(table.types(), 3 * Batch.CAPACITY));
     rows.sort((left, right) -> Values.compare(left.getFirst(), right.getFirst()));
     table.write(rows);
+    List<List<@Nullable Object>> stored = table.read();
 
     for (int edge :
         new int[] {1999, 2000, Batch.CAPACITY - 1, Batch.CAPACITY, 4000, rows.size() - 1}) {
@@ -65,19 +70,22 @@ class SkippingTest {
                     : List.of(rows.get(edge).getFirst()));
         assertThat(passing(table.read(predicate), predicate))
             .as("%s", predicate)
-            .isEqualTo(passing(rows, predicate));
+            .isEqualTo(passing(stored, predicate));
       }
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"orc", "parquet"})
+  @ValueSource(strings = {"orc", "parquet", "textfile"})
   void otherPartsAreSkipped(String format) {
-    ScratchTable table = ScratchTable.create(folder, format, "a:int", SMALL_PARTS);
-    table.write(IntStream.range(0, 10_000).mapToObj(List::<@Nullable Object>of).toList());
+    ScratchTable table = ScratchTable.create(folder, format, "a:int,b:int", SMALL_PARTS);
+    table.write(
+        IntStream.range(0, 10_000)
+            .mapToObj(number -> List.<@Nullable Object>of(number, 0))
+            .toList());
 
     assertThat(table.read(new ColumnPredicate(0, ColumnPredicate.Comparison.IN, List.of(5000))))
-        .contains(List.of(5000))
+        .contains(List.of(5000, 0))
         .hasSizeLessThanOrEqualTo(Batch.CAPACITY);
   }
 

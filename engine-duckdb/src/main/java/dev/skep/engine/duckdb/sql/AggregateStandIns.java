@@ -86,7 +86,7 @@ record AggregateStandIns(JavaCalls java, Invocation invocation) {
         List.of(invocation.of("sum", value.sql()), invocation.of("count", value.sql())));
   }
 
-  private static boolean isSafelySummed(Type type) {
+  static boolean isSafelySummed(Type type) {
     return type instanceof DecimalType decimal && decimal.precision() <= SAFELY_SUMMED_DIGITS;
   }
 }

@@ -93,7 +93,7 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public String aggregate(BoundAggregate function, List<Operand> arguments, Invocation invocation) {
     return narrowSums
-        .flatMap(sums -> sums.find(function, arguments, invocation))
+        .flatMap(sums -> sums.find(function, arguments, invocation, this))
         .or(() -> new AggregateStandIns(java, invocation).find(function, arguments))
         .orElseGet(() -> java.aggregate(function, sql(arguments), invocation));
   }

@@ -6,16 +6,19 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.planner.plan.Term;
+import dev.skep.planner.sql.Dialect;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /**
  * Sums such as that of {@code price * (1 - discount)}, in 64 bits. Hive's type for the product has
- * over 18 digits, but real amounts seldom do. DuckDB fails where one does, so this serves only a
- * query that can be run again without it.
+ * over 18 digits, but real amounts seldom do. Other wide sums are left to its 128 bits. DuckDB
+ * fails where they do not suffice, so this serves only a query that can be run again without it.
  */
 public final class NarrowSums {
   /** With more places, too few digits are left before the point to hope that values fit. */
@@ -29,21 +32,44 @@ public final class NarrowSums {
     return used;
   }
 
-  Optional<String> find(BoundAggregate function, List<Operand> arguments, Invocation invocation) {
+  Optional<String> find(
+      BoundAggregate function, List<Operand> arguments, Invocation invocation, Dialect dialect) {
     // A window can fail after its first rows have gone to the client.
     if (!function.name().equals("sum")
         || invocation.window() != null
-        || !isWide(arguments.getFirst().term())
-        || !canNarrow(arguments.getFirst().term())) {
+        || !isWide(arguments.getFirst().term())) {
+      return Optional.empty();
+    }
+    Operand value = arguments.getFirst();
+    DecimalType type = (DecimalType) function.returnType();
+    if (narrows(value.term())) {
+      used = true;
+      return Optional.of(
+          "TRY_CAST("
+              + invocation.of("sum", narrow(value))
+              + " AS "
+              + NativeTypes.name(type)
+              + ")");
+    }
+    if (AggregateStandIns.isSafelySummed(value.type())) {
       return Optional.empty();
     }
     used = true;
+    // DuckDB's sum fails only past 128 bits, which hold a little more than Hive's 38 digits.
+    String largest =
+        Literals.of(
+            type,
+            new BigDecimal(
+                BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE), type.scale()));
     return Optional.of(
-        "TRY_CAST("
-            + invocation.of("sum", narrow(arguments.getFirst()))
-            + " AS "
-            + NativeTypes.name(function.returnType())
-            + ")");
+        dialect.let(
+            "total",
+            invocation.of("sum", value.sql()),
+            "CASE WHEN total BETWEEN -" + largest + " AND " + largest + " THEN total END"));
+  }
+
+  static boolean narrows(Term term) {
+    return isWide(term) && canNarrow(term);
   }
 
   private static String narrow(Operand operand) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.CharMatcher;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Type;
+import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.Scan;
 import dev.skep.planner.plan.Script;
@@ -13,10 +14,12 @@ import dev.skep.planner.plan.SharedScan;
 import dev.skep.planner.sql.Dialect;
 import dev.skep.planner.sql.Sources;
 import dev.skep.planner.sql.SqlWriter;
+import dev.skep.storage.format.ParquetColumn;
 import dev.skep.storage.scan.ParquetFiles;
 import dev.skep.storage.scan.ScanField;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.TableScan;
+import dev.skep.syntax.tree.Relation;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -35,9 +38,11 @@ public final class ParquetSources implements Sources {
 
   private final DuckDbSources others;
   private final Dialect dialect;
+  private final JavaCalls java;
   private boolean used;
 
-  public ParquetSources(DuckDbSources others, Dialect dialect) {
+  public ParquetSources(DuckDbSources others, Dialect dialect, JavaCalls java) {
+    this.java = java;
     this.others = others;
     this.dialect = dialect;
   }
@@ -68,7 +73,7 @@ public final class ParquetSources implements Sources {
   }
 
   private Relation read(ScanSpec spec, ParquetFiles parquet) {
-    Iterator<String> stored = parquet.names().iterator();
+    Iterator<ParquetColumn> stored = parquet.columns().iterator();
     List<String> names = new ArrayList<>();
     StringJoiner items = new StringJoiner(", ").setEmptyValue("TRUE");
     for (ScanField field : spec.fields()) {
@@ -89,13 +94,17 @@ public final class ParquetSources implements Sources {
             + items
             + " FROM read_parquet(["
             + paths
-            + "], hive_partitioning = false, binary_as_string = true, can_have_nan = true) AS files)",
+            + "], hive_partitioning = false, binary_as_string = true, can_have_nan = true,"
+            + " int96_as = 'timestamp_ns') AS files)",
         names);
   }
 
-  private static String storedValue(String name, Type type) {
-    String column = "files." + Literals.identifier(name);
-    return type.isText() ? "encode(" + column + ")" : column;
+  private String storedValue(ParquetColumn stored, Type type) {
+    String column = "files." + Literals.identifier(stored.name());
+    return stored
+        .int96Zone()
+        .map(zone -> java.scalar(new Int96Times(zone).asFunction(), List.of(column)))
+        .orElse(type.isText() ? "encode(" + column + ")" : column);
   }
 
   private String partitionValue(ParquetFiles parquet, int index, Type type) {

@@ -21,6 +21,12 @@ final class BytesVector extends PairVector {
   private static final int FIRST_BLOCK = 1 << 10;
   private static final int LARGEST_BLOCK = 1 << 18;
 
+  private static final byte[] NOTHING = {};
+
+  /** Less than a page, so that what lies between two values can be read too. */
+  private static final int LONGEST_GAP = 256;
+
+  private static final int LONGEST_RUN = 1 << 14;
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -28,6 +34,12 @@ final class BytesVector extends PairVector {
   private byte[] block = {};
   private int used;
   private boolean loaded;
+  private int loadedRows;
+
+  /** A copy of some of the loaded values, and the address from which it was taken. */
+  private byte[] run = NOTHING;
+
+  private long runStart;
 
   BytesVector(Type type) {
     super(type);
@@ -44,7 +56,12 @@ final class BytesVector extends PairVector {
       return Bytes.wrap(value, 0, length);
     }
     if (loaded) {
-      return Bytes.wrap(Memory.getBytes(tail, length));
+      if (tail < runStart || tail + length > runStart + run.length) {
+        fetchRun(row);
+      }
+      return run.length == length
+          ? Bytes.wrap(run)
+          : Bytes.copyOf(run, (int) (tail - runStart), length);
     }
     int number = (int) (tail >>> Integer.SIZE);
     return Bytes.copyOf(
@@ -79,6 +96,8 @@ final class BytesVector extends PairVector {
   void loadValues(VectorHandle source, long data, int rows) {
     super.loadValues(source, data, rows);
     loaded = true;
+    loadedRows = rows;
+    run = NOTHING;
   }
 
   @Override
@@ -98,6 +117,25 @@ final class BytesVector extends PairVector {
       }
     }
     super.storeValues(target, offset, rows);
+  }
+
+  /**
+   * Copies a long value with those that follow it closely, as each copy costs more than its bytes.
+   */
+  private void fetchRun(int first) {
+    runStart = high(first);
+    long end = runStart + (int) low(first);
+    for (int row = first + 1; row < loadedRows; row++) {
+      int length = (int) low(row);
+      if (length > MAX_INLINE && !isNull(row)) {
+        long gap = high(row) - end;
+        if (gap < 0 || gap > LONGEST_GAP || high(row) + length - runStart > LONGEST_RUN) {
+          break;
+        }
+        end = high(row) + length;
+      }
+    }
+    run = Memory.getBytes(runStart, (int) (end - runStart));
   }
 
   /** Keeps a long value, and gives the number of its block and its offset there. */

@@ -4,7 +4,7 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
-import dev.skep.core.vector.WritableVector;
+import dev.skep.core.vector.ValueSink;
 import dev.skep.format.records.bytes.ByteCursor;
 import dev.skep.format.records.bytes.MalformedDataException;
 import dev.skep.format.records.serde.ColumnarSerDe;
@@ -57,7 +57,7 @@ public final class BinaryColumnarSerDe implements ColumnarSerDe {
     };
   }
 
-  private static void decode(Type type, ByteCursor cell, WritableVector vector, int row)
+  private static void decode(Type type, ByteCursor cell, ValueSink vector, int row)
       throws MalformedDataException {
     int length = cell.remaining();
     if (length == 0) {

@@ -8,7 +8,7 @@ import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.UnionValue;
 import dev.skep.core.vector.Boxing;
-import dev.skep.core.vector.WritableVector;
+import dev.skep.core.vector.ValueSink;
 import dev.skep.format.records.bytes.ByteCursor;
 import dev.skep.format.records.bytes.MalformedDataException;
 import dev.skep.format.records.serde.ScalarParser;
@@ -28,7 +28,7 @@ final class BinaryReader {
   private BinaryReader() {}
 
   /** Reads a value into a vector, without boxing the common types. */
-  static void read(Type type, ByteCursor input, WritableVector vector, int row)
+  static void read(Type type, ByteCursor input, ValueSink vector, int row)
       throws MalformedDataException {
     switch (type.kind()) {
       case INT, BIGINT, DATE -> vector.setLong(row, input.readVarLong());

@@ -8,7 +8,7 @@ import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
-import dev.skep.core.vector.WritableVector;
+import dev.skep.core.vector.ValueSink;
 import dev.skep.format.records.bytes.ByteSearch;
 import dev.skep.format.records.bytes.Slices;
 import dev.skep.format.records.serde.ColumnarSerDe;
@@ -32,7 +32,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
   }
 
   @Override
-  public void decode(Slices cells, WritableVector vector) {
+  public void decode(Slices cells, ValueSink vector) {
     if (type instanceof DecimalType decimal && decimal.isShort()) {
       decimals(cells, vector, decimal);
       return;
@@ -51,7 +51,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void integers(Slices cells, WritableVector vector, int bits) {
+  private void integers(Slices cells, ValueSink vector, int bits) {
     byte[] bytes = cells.bytes();
     long max = Long.MAX_VALUE >> (Long.SIZE - bits);
     for (int row = 0; row < cells.count(); row++) {
@@ -68,7 +68,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void floats(Slices cells, WritableVector vector) {
+  private void floats(Slices cells, ValueSink vector) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
       if (hasText(cells, row) && numbers.parseFloat(bytes, cells.start(row), cells.end(row))) {
@@ -79,7 +79,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void doubles(Slices cells, WritableVector vector) {
+  private void doubles(Slices cells, ValueSink vector) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
       double value = ShortCells.floating(bytes, cells.start(row), cells.end(row));
@@ -95,7 +95,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void decimals(Slices cells, WritableVector vector, DecimalType decimal) {
+  private void decimals(Slices cells, ValueSink vector, DecimalType decimal) {
     byte[] bytes = cells.bytes();
     long bound = NumberParser.powerOfTen(decimal.precision());
     for (int row = 0; row < cells.count(); row++) {
@@ -112,7 +112,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void strings(Slices cells, WritableVector vector, int maxLength) {
+  private void strings(Slices cells, ValueSink vector, int maxLength) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
       if (cells.length(row) <= maxLength && isVerbatim(cells, row)) {
@@ -123,7 +123,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void chars(Slices cells, WritableVector vector, int maxLength) {
+  private void chars(Slices cells, ValueSink vector, int maxLength) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
       int start = cells.start(row);
@@ -139,7 +139,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void dates(Slices cells, WritableVector vector) {
+  private void dates(Slices cells, ValueSink vector) {
     byte[] bytes = cells.bytes();
     for (int row = 0; row < cells.count(); row++) {
       long days = ShortCells.date(bytes, cells.start(row), cells.end(row));
@@ -155,7 +155,7 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void timestamps(Slices cells, WritableVector vector) {
+  private void timestamps(Slices cells, ValueSink vector) {
     if (!dialect.timestampFormats().isEmpty()) {
       others(cells, vector);
       return;
@@ -175,13 +175,13 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
     }
   }
 
-  private void others(Slices cells, WritableVector vector) {
+  private void others(Slices cells, ValueSink vector) {
     for (int row = 0; row < cells.count(); row++) {
       parse(cells, row, vector);
     }
   }
 
-  private void parse(Slices cells, int row, WritableVector vector) {
+  private void parse(Slices cells, int row, ValueSink vector) {
     if (hasText(cells, row)) {
       vector.set(row, parser.parse(type, cells.bytes(), cells.start(row), cells.end(row)));
     } else {

@@ -10,6 +10,7 @@ import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.ValueSink;
 import dev.skep.core.vector.Vector;
 import dev.skep.format.records.bytes.ByteSearch;
 import dev.skep.format.records.bytes.ByteSink;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
 /** LazySimpleSerDe, and the two SerDes that differ from it in one respect. */
@@ -73,6 +75,17 @@ public final class DelimitedSerDe implements TabularSerDe {
         Slices cells = takesRest(step.column()) ? cutter.rest() : cutter.next();
         step.decoder().decode(cells, vectors.get(step.vector()));
       }
+    };
+  }
+
+  /** Decodes one column of a batch of records, and passes over the others. */
+  public BiConsumer<Slices, ValueSink> columnDecoder(int column) {
+    CellDecoder decoder = new CellDecoder(columns.get(column).type(), dialect);
+    FieldCutter cutter = new FieldCutter(dialect.separator(0));
+    return (records, sink) -> {
+      cutter.start(records);
+      cutter.skip(column);
+      decoder.decode(takesRest(column) ? cutter.rest() : cutter.next(), sink);
     };
   }
 

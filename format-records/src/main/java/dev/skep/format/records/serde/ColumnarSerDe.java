@@ -1,7 +1,7 @@
 package dev.skep.format.records.serde;
 
+import dev.skep.core.vector.ValueSink;
 import dev.skep.core.vector.Vector;
-import dev.skep.core.vector.WritableVector;
 import dev.skep.format.records.bytes.ByteSink;
 import dev.skep.format.records.bytes.MalformedDataException;
 import dev.skep.format.records.bytes.Slices;
@@ -15,7 +15,7 @@ public interface ColumnarSerDe {
   /** Fills a vector from the cells of one column. */
   @FunctionalInterface
   interface Decoder {
-    void decode(Slices cells, WritableVector vector) throws MalformedDataException;
+    void decode(Slices cells, ValueSink vector) throws MalformedDataException;
   }
 
   /** Makes cells of one column's values. */
