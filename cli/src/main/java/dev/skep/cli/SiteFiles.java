@@ -1,10 +1,12 @@
 package dev.skep.cli;
 
+import com.google.common.collect.Maps;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.session.Environment;
 import dev.skep.storage.fs.HadoopSettings;
 import dev.skep.storage.fs.PathResolver;
+import dev.skep.storage.handler.StorageHandlers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,12 +31,20 @@ final class SiteFiles {
 
   private SiteFiles() {}
 
-  /** The settings of {@code $HIVE_CONF_DIR/hive-site.xml}, and Hadoop's default file system. */
+  /**
+   * The settings of {@code $HIVE_CONF_DIR/hive-site.xml}, over those of HBase's site and Hadoop's
+   * default file system.
+   */
   static Map<String, String> settings(Environment environment) {
     Map<String, String> settings = new LinkedHashMap<>();
     new Settings(HadoopSettings.ofSite(environment.variables()))
         .find(PathResolver.DEFAULT_FILE_SYSTEM)
         .ifPresent(root -> settings.put(PathResolver.DEFAULT_FILE_SYSTEM.key(), root.toString()));
+    folder(environment, "HBASE_CONF_DIR")
+        .map(folder -> folder.resolve("hbase-site.xml"))
+        .filter(Files::exists)
+        .ifPresent(
+            file -> settings.putAll(Maps.filterKeys(read(file), StorageHandlers::isForHBase)));
     folder(environment, "HIVE_CONF_DIR")
         .map(folder -> folder.resolve("hive-site.xml"))
         .filter(Files::exists)

@@ -22,6 +22,7 @@ import dev.skep.planner.plan.SharedScan;
 import dev.skep.planner.plan.Windowed;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.TableScan;
 import java.util.ArrayList;
@@ -138,7 +139,9 @@ public final class PlanDescriber {
     if (!spec.skippedFiles().isEmpty()) {
       details.put("files skipped by index", String.valueOf(spec.skippedFiles().size()));
     }
-    if (extended) {
+    if (extended && StorageHandlers.isHandled(table)) {
+      details.put("regions", String.valueOf(TableScan.plan(spec, storage).splits().size()));
+    } else if (extended) {
       List<FileStatus> files = TableScan.plan(spec, storage).files();
       details.put("location", table.storage().location());
       details.put(

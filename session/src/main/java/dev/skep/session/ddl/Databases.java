@@ -81,7 +81,10 @@ final class Databases {
       if (!statement.cascade() && !tables.stream().allMatch(Table::temporary)) {
         throw CatalogErrors.DATABASE_NOT_EMPTY.at(statement.name().span(), name);
       }
-      tables.forEach(table -> transaction.table(table).drop(Disposal.TRASH));
+      for (Table table : tables) {
+        transaction.table(table).drop(Disposal.TRASH);
+        HandledTables.drop(table, Disposal.TRASH, transaction, context);
+      }
       transaction.change(new CatalogChange.DropDatabase(name));
       for (Location folder : folders(database, context.warehouse())) {
         // A folder that the user chose may have held other things all along.

@@ -21,7 +21,9 @@ import dev.skep.session.access.Guard;
 import dev.skep.storage.bucket.Buckets;
 import dev.skep.storage.format.FormatNames;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.StoredAs;
 import dev.skep.syntax.tree.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -189,6 +191,10 @@ public final class NewTables {
     return copy.withStorage(
             original
                 .storage()
+                // A copy gets a table of its own in HBase.
+                .withSerdeProperties(
+                    PropertyMaps.without(
+                        original.storage().serdeProperties(), List.of("hbase.table.name")))
                 .withSkew(
                     new Skew(skew.columns(), skew.values(), skew.storedAsDirectories(), Map.of())))
         .withProperties(
@@ -197,7 +203,14 @@ public final class NewTables {
 
   private static boolean isForSerDe(String key) {
     return key.endsWith(".delim")
-        || Stream.of("avro.schema.", "serialization.", "input.regex", "timestamp.formats")
+        || key.equals(StorageHandlers.PROPERTY)
+        || Stream.of(
+                "avro.schema.",
+                "serialization.",
+                "input.regex",
+                "timestamp.formats",
+                "hbase.columns.",
+                "hbase.table.default.")
             .anyMatch(key::startsWith)
         || Set.of("separatorChar", "quoteChar", "escapeChar").contains(key);
   }
@@ -218,6 +231,7 @@ public final class NewTables {
     if (table.columns().isEmpty()) {
       throw NO_COLUMNS.at(statement.name().span());
     }
+    HandledTables.checkNew(table, statement, context);
     Storage storage = table.storage();
     if (statement.buckets() != null) {
       storage =
@@ -252,6 +266,11 @@ public final class NewTables {
       properties.put(PURGE, "true");
     }
     properties.putAll(statement.properties());
+    if (statement.storedAs() instanceof StoredAs.Handler handler) {
+      properties.put(StorageHandlers.PROPERTY, handler.handler().value());
+    } else if (statement.storedAs() != null && copied.containsKey(StorageHandlers.PROPERTY)) {
+      properties.remove(StorageHandlers.PROPERTY);
+    }
     if (external || legacy) {
       properties.put(PropertyMaps.EXTERNAL, "TRUE");
     }

@@ -11,6 +11,7 @@ import dev.skep.core.error.Span;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.FormatNames;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.BucketClause;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.RowFormat;
@@ -20,7 +21,6 @@ import dev.skep.syntax.tree.StoredAs;
 import dev.skep.syntax.tree.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -61,6 +61,14 @@ public final class StorageClauses {
   static Storage apply(
       Storage base, @Nullable RowFormat rowFormat, @Nullable StoredAs storedAs, Settings settings) {
     Storage storage = storedAs == null ? base : base.withFormat(format(storedAs, settings));
+    if (storedAs instanceof StoredAs.Handler handler) {
+      // The handler has the last word on the SerDe, whichever one ROW FORMAT names.
+      Storage formatted =
+          apply(storage, rowFormat instanceof RowFormat.SerDe ? null : rowFormat, null, settings);
+      Map<String, String> ofRows =
+          rowFormat instanceof RowFormat.SerDe serDe ? serDe.properties() : Map.of();
+      return withSerDe(formatted, null, PropertyMaps.merge(ofRows, handler.properties()));
+    }
     return switch (rowFormat) {
       case null -> storage;
       case RowFormat.Delimited delimited -> withSerDe(storage, null, delimited.serdeProperties());
@@ -95,12 +103,13 @@ public final class StorageClauses {
                       new StorageFormat(input.value(), standard.outputFormat(), standard.serde())),
               outputFormat(output),
               serDe == null ? settings.get(FormatNames.DEFAULT_SERDE) : serDe(serDe));
-      case StoredAs.Handler(Span span, Text handler, _) ->
-          throw ErrorCode.NOT_SUPPORTED.at(
-              span,
-              handler.value().toLowerCase(Locale.ROOT).contains("iceberg")
-                  ? "Iceberg tables"
-                  : "the storage handler " + handler.value());
+      case StoredAs.Handler(Span span, Text handler, _) -> {
+        try {
+          yield StorageHandlers.formatOf(handler.value());
+        } catch (SkepException e) {
+          throw e.at(span);
+        }
+      }
     };
   }
 

@@ -73,6 +73,7 @@ final class TableAlteration {
 
   private void declare() {
     checkKind();
+    HandledTables.checkAlteration(table, statement);
     ColumnChanges columns = new ColumnChanges(table, context);
     StorageChanges storage = new StorageChanges(context);
     PartitionChanges partitions = new PartitionChanges(table, transaction, context);

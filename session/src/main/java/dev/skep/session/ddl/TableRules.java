@@ -8,6 +8,7 @@ import dev.skep.core.error.Span;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.ColumnDefinition;
 import java.util.HashSet;
 import java.util.List;
@@ -79,6 +80,7 @@ final class TableRules {
   /** Checks the columns and properties, and derives the kind of table from the latter. */
   static Table validated(Table table) {
     refuseOtherKinds(table.properties());
+    checkHandler(table);
     checkDistinct(table.columns());
     table.columns().forEach(column -> checkStorable(column.type()));
     for (TableColumn key : table.partitionColumns()) {
@@ -105,10 +107,21 @@ final class TableRules {
           if (key.equalsIgnoreCase("table_type") && value.equalsIgnoreCase("iceberg")) {
             throw ErrorCode.NOT_SUPPORTED.of("Iceberg tables");
           }
-          if (key.equals("storage_handler")) {
-            throw ErrorCode.NOT_SUPPORTED.of("the storage handler " + value);
-          }
         });
+  }
+
+  /** Setting or losing the property alone would hide the table's rows. */
+  private static void checkHandler(Table table) {
+    String handler = table.properties().get(StorageHandlers.PROPERTY);
+    String serde = table.storage().format().serde();
+    if (handler == null
+        ? StorageHandlers.ownsSerDe(serde)
+        : !StorageHandlers.formatOf(handler).serde().equals(serde)) {
+      throw DdlErrors.INVALID_DEFINITION.of(
+          "Only STORED BY can set the property "
+              + StorageHandlers.PROPERTY
+              + ", and it cannot be changed");
+    }
   }
 
   static SkepException transactional() {

@@ -43,7 +43,9 @@ final class Tables {
     try (Transaction transaction =
         context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
       if (!NewTables.isAlreadyThere(statement, context)) {
-        transaction.table(table.get()).create();
+        Table created = table.get();
+        transaction.table(created).create();
+        HandledTables.create(created, transaction, context);
         transaction.commit();
       }
     }
@@ -119,6 +121,7 @@ final class Tables {
         }
       } else if (table.get().isView() == view) {
         transaction.table(table.get()).drop(disposal);
+        HandledTables.drop(table.get(), disposal, transaction, context);
         foreignKeys.redirectChildren(_ -> Optional.empty(), transaction);
         transaction.commit();
       } else if (!ifExists) {

@@ -26,6 +26,7 @@ import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.PartitionSpec;
 import java.io.IOException;
@@ -37,6 +38,8 @@ import java.util.stream.IntStream;
 final class Truncation {
   private static final ErrorCode NOT_MANAGED =
       ErrorCode.semantic("NOT_MANAGED", 10146, "Cannot truncate non-managed table %s.");
+  private static final ErrorCode NOT_NATIVE =
+      ErrorCode.semantic("NOT_NATIVE", 10147, "Cannot truncate non-native table %s.");
 
   private Truncation() {}
 
@@ -44,6 +47,9 @@ final class Truncation {
     try (Transaction transaction =
         context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
       Table table = Lookups.table(statement.name(), context);
+      if (StorageHandlers.isHandled(table)) {
+        throw NOT_NATIVE.at(statement.name().span(), table.name());
+      }
       if (table.isView() || !(table.ownsFiles() || statement.force())) {
         throw NOT_MANAGED.at(statement.name().span(), table.name());
       }

@@ -6,6 +6,7 @@ import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Span;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.ddl.Lookups;
 import dev.skep.session.ddl.PartitionSpecs;
 import dev.skep.syntax.tree.PartitionSpec;
@@ -25,8 +26,16 @@ public final class Targets {
 
   private Targets() {}
 
-  /** A table that is no view, with the columns that its SerDe defines. */
+  /** A table that has files, with the columns that its SerDe defines. */
   public static Table table(
+      dev.skep.syntax.tree.TableName name, String statement, StatementContext context) {
+    Table table = baseTable(name, statement, context);
+    HandledTables.checkNative(table, statement, name.span());
+    return table;
+  }
+
+  /** As {@link #table}, but it may be a storage handler's. */
+  public static Table baseTable(
       dev.skep.syntax.tree.TableName name, String statement, StatementContext context) {
     Table table = Lookups.table(name, context);
     if (table.isView()) {

@@ -49,6 +49,7 @@ public final class Fetching extends Work {
             job.outputs().getFirst(),
             context().engineContext(),
             context().startResult(header()));
+    transaction.endReads();
   }
 
   /** Hive tells a repeated name apart by a number: {@code a}, {@code a_1}. */

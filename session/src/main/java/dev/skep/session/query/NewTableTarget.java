@@ -7,6 +7,7 @@ import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.planner.analyzer.InsertTarget;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.ddl.NewTables;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.TableChanges;
@@ -76,7 +77,8 @@ final class NewTableTarget implements Target {
     }
     TableChanges changes = transaction.table(table);
     changes.create();
-    return Optional.of(rows.stage(changes));
+    HandledTables.create(table, transaction, context);
+    return Optional.of(rows.stage(changes, transaction));
   }
 
   private boolean hasFiles() {

@@ -7,11 +7,14 @@ import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.InsertTarget;
 import dev.skep.planner.plan.Plans;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.ddl.PartitionSpecs;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.TableChanges;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.handler.StorageHandlers;
+import dev.skep.storage.write.WriteResult;
 import dev.skep.storage.write.WriteSpec;
 import java.util.List;
 import java.util.Optional;
@@ -85,15 +88,17 @@ public final class TableTarget implements Target {
     }
     TableChanges changes = transaction.table(table);
     changes.checkWritable(isDynamic() ? List.of() : staticValues);
-    return Optional.of(stage(changes));
+    return Optional.of(stage(changes, transaction));
   }
 
-  Staged stage(TableChanges changes) {
+  Staged stage(TableChanges changes, Transaction transaction) {
     WriteSpec spec = WriteSpec.of(changes.stage(), table, target.dynamicPartitionCount());
     return new Staged(
         spec,
         (result, claims) -> {
-          if (isDynamic()) {
+          if (StorageHandlers.isHandled(table)) {
+            deliver(result, transaction);
+          } else if (isDynamic()) {
             if (result.partitions().isEmpty() && context.settings().get(NEEDS_ROWS)) {
               throw NO_PARTITIONS.of(table.name(), NEEDS_ROWS.key());
             }
@@ -110,6 +115,20 @@ public final class TableTarget implements Target {
             publish(changes, staticValues, spec.folder(), claims);
           }
         });
+  }
+
+  private void deliver(WriteResult result, Transaction transaction) {
+    if (overwrite && context.catalog().table(table.name()).isPresent()) {
+      context
+          .notices()
+          .notice(
+              "As in Hive, INSERT OVERWRITE keeps the rows of "
+                  + table.name()
+                  + " whose keys it does not write");
+    }
+    List<Location> files =
+        result.partitions().stream().flatMap(written -> written.files().stream()).toList();
+    HandledTables.deliver(table, files, transaction, context);
   }
 
   private void publish(

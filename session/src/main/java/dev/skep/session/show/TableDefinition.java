@@ -20,6 +20,7 @@ import dev.skep.core.type.UnionType;
 import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.Lookups;
 import dev.skep.session.ddl.PropertyMaps;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.StringLiterals;
 import dev.skep.syntax.tree.Identifier;
 import java.util.List;
@@ -104,7 +105,9 @@ final class TableDefinition {
     addBuckets(table.storage().bucketing());
     addSkew(table.storage().skew());
     addFormat(table.storage());
-    text.add("LOCATION\n  " + StringLiterals.quote(table.storage().location()));
+    if (!StorageHandlers.isHandled(table)) {
+      text.add("LOCATION\n  " + StringLiterals.quote(table.storage().location()));
+    }
     if (!properties().isEmpty()) {
       text.add("TBLPROPERTIES (" + ShownProperties.clause(properties()));
     }
@@ -147,6 +150,12 @@ final class TableDefinition {
   private void addFormat(Storage storage) {
     text.add("ROW FORMAT SERDE \n  " + StringLiterals.quote(storage.format().serde()) + " ");
     Map<String, String> properties = ShownProperties.visible(storage.serdeProperties());
+    String handler = table.properties().get(StorageHandlers.PROPERTY);
+    if (handler != null) {
+      text.add("STORED BY \n  " + StringLiterals.quote(handler) + " ");
+      text.add("WITH SERDEPROPERTIES ( " + ShownProperties.clause(properties));
+      return;
+    }
     properties.remove("serialization.format", "1");
     if (!properties.isEmpty()) {
       text.add("WITH SERDEPROPERTIES ( " + ShownProperties.clause(properties) + " ");
@@ -161,6 +170,7 @@ final class TableDefinition {
     Map<String, String> properties = ShownProperties.declared(table.properties());
     properties.remove(PropertyMaps.COMMENT);
     properties.remove(PropertyMaps.EXTERNAL);
+    properties.remove(StorageHandlers.PROPERTY);
     return properties;
   }
 

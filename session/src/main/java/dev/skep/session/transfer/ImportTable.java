@@ -11,6 +11,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.ddl.Lookups;
 import dev.skep.session.load.Targets;
 import dev.skep.storage.commit.Access;
@@ -90,6 +91,7 @@ public final class ImportTable {
           .guard()
           .ifPresent(
               guard -> guard.definitions().checkImport(table, existing.isPresent(), partitions));
+      HandledTables.checkNative(table, "IMPORT", statement.span());
       if (existing.isPresent()) {
         checkExisting(table, partitions);
       } else {

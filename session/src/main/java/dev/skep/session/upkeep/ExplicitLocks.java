@@ -48,7 +48,7 @@ public final class ExplicitLocks {
           .tableNames(subject)
           .forEach(table -> locks.add(new Lock(Lock.Purpose.READ, subject + "." + table, mode)));
     } else {
-      Table table = Targets.table(name, "LOCK", context);
+      Table table = Targets.baseTable(name, "LOCK", context);
       if (statement.exclusive()) {
         locks.addAll(new Access().overwrite(table, valuesOf(target, table, context)).writeLocks());
       }
@@ -112,7 +112,7 @@ public final class ExplicitLocks {
     if (name == null) {
       return Lookups.database(requireNonNull(target.database()), context).name();
     }
-    Table table = Targets.table(name, "LOCK", context);
+    Table table = Targets.baseTable(name, "LOCK", context);
     List<String> values = valuesOf(target, table, context);
     return table.name() + (values.isEmpty() ? "" : "/" + table.partitionName(values));
   }

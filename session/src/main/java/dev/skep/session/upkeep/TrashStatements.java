@@ -1,9 +1,12 @@
 package dev.skep.session.upkeep;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.ddl.Lookups;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Restoration;
@@ -76,6 +79,7 @@ public final class TrashStatements {
                           id == null ? "" : " as '" + id.value() + "'"));
       context.guard().ifPresent(guard -> guard.definitions().checkRestoration(entry));
       Restoration.declare(entry, warehouse, transaction);
+      HandledTables.undrop(requireNonNull(entry.table()), transaction, context);
       transaction.commit();
       warehouse.trash().delete(entry.id());
     }

@@ -62,6 +62,7 @@ public final class Transaction implements AutoCloseable {
   private final List<Location> stagingFolders = new ArrayList<>();
   private final List<Action> actions = new ArrayList<>();
   private final List<CatalogChange> changes = new ArrayList<>();
+  private final OutsideChanges outside = new OutsideChanges();
   private final Map<TableName, TableChanges> tables = new HashMap<>();
 
   private final Map<Disposal, Discard> removals = new EnumMap<>(Disposal.class);
@@ -109,13 +110,23 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  /** Lets writers at the tables that were read. Call it once the scans have ended. */
+  /**
+   * Lets writers at the tables that were read. Call it once the scans have ended. It fails if the
+   * locks were lost meanwhile, as the scans may then have seen half a write.
+   */
   public void endReads() {
+    warehouse.locks().checkHeld();
     readLocks.close();
   }
 
   public void change(CatalogChange change) {
     changes.add(change);
+  }
+
+  public void change(OutsideChange change) {
+    if (!warehouse.isConfined()) {
+      outside.add(change);
+    }
   }
 
   /** Creates a folder, unless it exists. */
@@ -224,7 +235,7 @@ public final class Transaction implements AutoCloseable {
     checkState(!ended, "the transaction has ended");
     ended = true;
     endReads();
-    if (actions.isEmpty() && changes.isEmpty()) {
+    if (actions.isEmpty() && changes.isEmpty() && outside.isEmpty()) {
       return;
     }
     try {
@@ -235,7 +246,8 @@ public final class Transaction implements AutoCloseable {
         warehouse.recover();
       }
       try (Locks.Held _ = lockReads(subjects, Lock.Mode.EXCLUSIVE)) {
-        new Publication(warehouse, work, plan(), changes).run(subjects);
+        Publication publication = new Publication(warehouse, work, plan(), changes);
+        outside.around(warehouse.locks(), () -> publication.run(subjects));
       }
     } catch (IOException e) {
       throw FileErrors.of(e);

@@ -5,7 +5,6 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileStatus;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,7 +14,7 @@ import java.util.Optional;
  * <p>A format reports a damaged or foreign file by any {@link IOException}, whose message gives the
  * cause alone: the caller adds the file's name. It never sees an empty file.
  */
-public interface FileFormat {
+public interface FileFormat extends FileMaker {
   /**
    * The columns that the SerDe gives the table in place of the declared ones, as Avro's schema and
    * OpenCSV's strings do. {@link #open} gives values of these types. A column with a null comment
@@ -71,12 +70,4 @@ public interface FileFormat {
       throws IOException {
     return Optional.empty();
   }
-
-  /** What follows {@code 000000_0} in the name of a new file, such as {@code .gz}. */
-  default String suffix() {
-    return "";
-  }
-
-  /** Starts a file. The writer owns the stream, which is not buffered. */
-  BatchWriter create(OutputStream output) throws IOException;
 }

@@ -28,7 +28,7 @@ final class PieceReader implements ScanSplit.Reader {
   /**
    * The low bits of a row's position count the rows of its split; the high bits number the split.
    */
-  private static final int ROW_BITS = 36;
+  static final int ROW_BITS = 36;
 
   private final Location location;
   private final List<Decoding.Target> targets;

@@ -9,6 +9,7 @@ import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.fs.Parallel;
+import dev.skep.storage.handler.StorageHandlers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** A read of a table, over the files that it had when the scan was planned. */
+/**
+ * A read of a table, over the files, or a handler's slices, that it had when the scan was planned.
+ */
 public final class TableScan {
   private static final long SMALLEST_SPLIT = 2L << 20;
   private static final long LARGEST_SPLIT = 32L << 20;
@@ -30,16 +33,22 @@ public final class TableScan {
   private final ScanSpec spec;
   private final StorageContext context;
   private final List<Piece> files;
+  private final List<SliceSplit> slices;
   private final Supplier<List<ScanSplit>> splits = Suppliers.memoize(this::split);
 
-  private TableScan(ScanSpec spec, StorageContext context, List<Piece> files) {
+  private TableScan(
+      ScanSpec spec, StorageContext context, List<Piece> files, List<SliceSplit> slices) {
     this.spec = spec;
     this.context = context;
     this.files = files;
+    this.slices = slices;
   }
 
   /** Lists the files, and opens none. */
   public static TableScan plan(ScanSpec spec, StorageContext context) {
+    if (StorageHandlers.isHandled(spec.table())) {
+      return new TableScan(spec, context, List.of(), SliceSplit.all(spec, context));
+    }
     List<Piece> files = new ArrayList<>();
     List<Folder> folders = Folder.all(spec, context);
     askOfEach(
@@ -50,7 +59,7 @@ public final class TableScan {
                     .map(file -> new Piece(folder, FileSplit.whole(file)))
                     .toList())
         .forEach(files::addAll);
-    return new TableScan(spec, context, files);
+    return new TableScan(spec, context, files, List.of());
   }
 
   private static <T, R> List<R> askOfEach(
@@ -71,6 +80,12 @@ public final class TableScan {
     return files.stream().map(Piece::file).toList();
   }
 
+  /** About how much there is to read. */
+  public long bytes() {
+    return files.stream().mapToLong(Piece::length).sum()
+        + slices.stream().mapToLong(split -> split.slice().bytes()).sum();
+  }
+
   /** The splits in the order of their rows. */
   public List<ScanSplit> splits() {
     return splits.get();
@@ -83,7 +98,7 @@ public final class TableScan {
     }
     Piece largest = files.stream().max(Comparator.comparingLong(Piece::length)).orElse(null);
     if (largest == null) {
-      return 0;
+      return slices.stream().mapToLong(split -> split.slice().rows()).sum();
     }
     long rows =
         DataFileErrors.reading(
@@ -141,6 +156,11 @@ public final class TableScan {
   }
 
   private List<ScanSplit> split() {
+    if (!slices.isEmpty()) {
+      return spec.sample() instanceof ScanSample.Rows(long rows)
+          ? List.of(new FirstRows.Split(List.copyOf(slices), spec.types(), rows))
+          : List.copyOf(slices);
+    }
     long remaining = sampledBytes();
     long target =
         Math.clamp(

@@ -6,9 +6,10 @@ import com.google.common.io.Closer;
 import dev.skep.core.vector.Batch;
 import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.DataFileErrors;
-import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileFormats;
+import dev.skep.storage.format.FileMaker;
 import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.handler.StorageHandlers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public final class TaskWriter implements AutoCloseable {
 
   private final WriteSpec spec;
   private final StorageContext context;
-  private final FileFormat format;
+  private final FileMaker format;
   private final Router router;
   private final Backlog backlog;
   private final Map<Integer, OpenFile> open = new HashMap<>();
@@ -49,7 +50,10 @@ public final class TaskWriter implements AutoCloseable {
   TaskWriter(WriteSpec spec, int task, StorageContext context) {
     this.spec = spec;
     this.context = context;
-    this.format = FileFormats.bind(spec.layout(), context);
+    this.format =
+        StorageHandlers.bind(spec.layout(), context)
+            .<FileMaker>map(handled -> handled)
+            .orElseGet(() -> FileFormats.bind(spec.layout(), context));
     // Readers know compressed text by its suffix, so that stays whatever the extension.
     String extension = context.settings().get(WriteSpec.FILE_EXTENSION);
     this.router =

@@ -14,7 +14,6 @@ import dev.skep.planner.plan.SharedScan;
 import dev.skep.planner.sql.Sources;
 import dev.skep.planner.sql.SqlWriter;
 import dev.skep.storage.format.StorageContext;
-import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.scan.ScanSplit;
 import dev.skep.storage.scan.TableScan;
 import java.util.HashMap;
@@ -77,16 +76,12 @@ public final class DuckDbSources implements Sources {
   }
 
   Relation read(TableScan files) {
-    plannedBytes += bytes(files);
+    plannedBytes += files.bytes();
     return splits(files.spec().types(), files.splits(), files.estimateRows(), isLarge(files));
   }
 
   static boolean isLarge(TableScan files) {
-    return bytes(files) >= SMALLEST_PARALLEL_BYTES;
-  }
-
-  private static long bytes(TableScan files) {
-    return files.files().stream().mapToLong(FileStatus::size).sum();
+    return files.bytes() >= SMALLEST_PARALLEL_BYTES;
   }
 
   @Override

@@ -85,7 +85,7 @@ final class CellEncoder implements ColumnarSerDe.Encoder {
             + "choose another delimiter, or use STORED AS ORC");
   }
 
-  private void write(Type type, @Nullable Object value, int level, ByteSink output) {
+  void write(Type type, @Nullable Object value, int level, ByteSink output) {
     if (value == null) {
       output.write(dialect.nullText());
       return;

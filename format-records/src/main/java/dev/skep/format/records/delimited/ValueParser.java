@@ -49,9 +49,12 @@ final class ValueParser {
   }
 
   private @Nullable Object value(Type type, int level, byte[] bytes, int start, int end) {
-    if (start > end || dialect.isNull(bytes, start, end)) {
-      return null;
-    }
+    return start > end || dialect.isNull(bytes, start, end)
+        ? null
+        : notNull(type, level, bytes, start, end);
+  }
+
+  @Nullable Object notNull(Type type, int level, byte[] bytes, int start, int end) {
     Object value =
         switch (type) {
           case ArrayType(Type element) -> array(element, level, bytes, start, end);

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Machines, each with a home of its own, that share a catalog and a folder of tables. */
-class SharedWarehouseTest {
+class ManyMachinesTest {
   @AutoClose private static final PostgresServer SERVER = PostgresServer.start();
 
   private final String url = SERVER.newDatabase();
