@@ -11,12 +11,18 @@ import dev.skep.catalog.TableName;
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.Span;
 import dev.skep.core.setting.Settings;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.ColumnFactory;
+import dev.skep.planner.plan.ComparisonOperator;
+import dev.skep.planner.plan.Fence;
 import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Project;
+import dev.skep.planner.plan.Scan;
 import dev.skep.planner.plan.Shared;
 import dev.skep.planner.plan.SharedScan;
+import dev.skep.planner.plan.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -104,13 +111,47 @@ final class Analysis {
 
   /** Analyses a view's text, with the rights that it has. */
   Rows inside(Table view, Supplier<Rows> analysis) {
-    AnalysisContext outside = context;
-    context = outside.inside(view);
-    try {
+    Optional<Rights> others = context.rights().inside(view);
+    if (others.isEmpty()) {
       return analysis.get();
+    }
+    AnalysisContext outside = context;
+    context = outside.inOthersView(others.get());
+    try {
+      return fenced(analysis.get());
     } finally {
       context = outside;
     }
+  }
+
+  private Rows fenced(Rows rows) {
+    if (hidesNoRows(rows.plan())) {
+      return rows;
+    }
+    Map<Column, Column> copies = copiesOf(rows.plan());
+    Term alwaysTrue =
+        new Term.Comparison(
+            ComparisonOperator.NOT_EQUAL,
+            typing.builtIn("rand"),
+            new Term.Literal(PrimitiveType.DOUBLE, 2.0));
+    Plan fence =
+        Fence.around(
+            rows.plan(),
+            List.copyOf(copies.values()),
+            newColumn(Fence.LABEL, PrimitiveType.BOOLEAN),
+            alwaysTrue);
+    return rows.renumbered(fence, column -> requireNonNull(copies.get(column)));
+  }
+
+  private static boolean hidesNoRows(Plan plan) {
+    return plan instanceof Scan
+        || (plan instanceof Project project && hidesNoRows(project.input()));
+  }
+
+  private Map<Column, Column> copiesOf(Plan plan) {
+    Map<Column, Column> copies = new LinkedHashMap<>();
+    plan.output().forEach(source -> copies.put(source, columns.copy(source)));
+    return copies;
   }
 
   /** A view's rows. Views that each read the last one twice do not double the plan each time. */
@@ -141,8 +182,7 @@ final class Analysis {
     shared.add(definition);
     List<Column> sources = rows.plan().output();
     return () -> {
-      Map<Column, Column> copies = new LinkedHashMap<>();
-      sources.forEach(source -> copies.put(source, columns.copy(source)));
+      Map<Column, Column> copies = copiesOf(rows.plan());
       Plan scan = new SharedScan(definition.id(), sources, List.copyOf(copies.values()));
       return rows.renumbered(scan, column -> requireNonNull(copies.get(column)));
     };

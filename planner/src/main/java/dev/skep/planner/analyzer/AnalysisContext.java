@@ -35,14 +35,12 @@ public record AnalysisContext(
     return new AnalysisContext(tables, tableNames, functions, macros, rights, call, values);
   }
 
-  /** The surroundings of a view's text. */
-  AnalysisContext inside(Table view) {
-    return rights
-        .inside(view)
-        .map(
-            inner ->
-                new AnalysisContext(
-                    tables, tableNames, functions, _ -> Optional.empty(), inner, call, parameters))
-        .orElse(this);
+  /**
+   * The surroundings of the text of somebody else's view, in which the session's macros mean
+   * nothing.
+   */
+  AnalysisContext inOthersView(Rights inner) {
+    return new AnalysisContext(
+        tables, tableNames, functions, _ -> Optional.empty(), inner, call, parameters);
   }
 }

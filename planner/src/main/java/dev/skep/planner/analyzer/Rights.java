@@ -18,10 +18,7 @@ public interface Rights {
    */
   Function<Field, Optional<Term>> read(Table table, Map<String, String> overrides);
 
-  /**
-   * The rights of a view's text, if they are not these. Such a view is somebody else's, and the
-   * session's macros mean nothing in it.
-   */
+  /** The rights of a view's text, if they are not these. Such a view is somebody else's. */
   Optional<Rights> inside(Table view);
 
   void checkCall(Declaration function);

@@ -4,6 +4,7 @@ import dev.skep.catalog.Catalog;
 import dev.skep.core.type.Type;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
+import dev.skep.planner.plan.Fence;
 import dev.skep.planner.plan.Job;
 import dev.skep.planner.plan.Output;
 import dev.skep.planner.plan.Plan;
@@ -49,7 +50,8 @@ public final class Optimizer {
   private Job narrow(Job job) {
     Job narrowed =
         new ScanNarrowing(new PartitionPruner(catalog, storage.functions()), storage).narrow(job);
-    Job ready = ColumnPruning.prune(narrowed).replace(PartitionListing::shorten);
+    Job ready =
+        ColumnPruning.prune(narrowed.replace(Fence::closeAll)).replace(PartitionListing::shorten);
     check.accept(ready);
     return ready;
   }

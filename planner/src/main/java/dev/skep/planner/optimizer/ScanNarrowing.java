@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.skep.planner.StrictCheck;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
+import dev.skep.planner.plan.Fence;
 import dev.skep.planner.plan.Filter;
 import dev.skep.planner.plan.Generate;
 import dev.skep.planner.plan.InlineRows;
@@ -101,6 +102,8 @@ final class ScanNarrowing {
       case Limit _, Script _ -> List.of(Demand.NONE);
       case Generate _ -> List.of(demand);
       case Filter filter -> List.of(demand.and(filter.condition()));
+      // Shared rows are filtered by their readers' demands, which would thus get behind the fence.
+      case Project gate when Fence.isGate(gate) && readsShared(gate) -> List.of(Demand.NONE);
       case Project project -> List.of(demand.translated(project.output(), project.terms()));
       case SetOperation set ->
           set.inputs().stream()
@@ -127,6 +130,11 @@ final class ScanNarrowing {
         yield List.of(demands.ofLeft(), demands.ofRight());
       }
     };
+  }
+
+  private static boolean readsShared(Plan plan) {
+    return plan instanceof SharedScan
+        || plan.inputs().stream().anyMatch(ScanNarrowing::readsShared);
   }
 
   /**

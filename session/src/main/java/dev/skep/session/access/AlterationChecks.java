@@ -141,13 +141,20 @@ record AlterationChecks(Guard guard, Table table, StatementContext context) {
             source -> {
               tables.requireOnPartitions(source, exchange.spec(), SELECT);
               tables.requireOnPartitions(source, exchange.spec(), DELETE);
-              // A partition takes its format along.
-              for (Partition partition :
-                  context
-                      .catalog()
-                      .partitions(source.name(), tables.filter(source, exchange.spec()))) {
-                DefinitionChecks.checkFormat(partition.storage().format());
-              }
+              context
+                  .catalog()
+                  .partitions(source.name(), tables.filter(source, exchange.spec()))
+                  .forEach(this::checkMovable);
             });
+  }
+
+  /**
+   * A partition takes its format along, and a folder that it shares would stay in its old table's.
+   */
+  private void checkMovable(Partition partition) {
+    DefinitionChecks.checkFormat(partition.storage().format());
+    if (context.catalog().occupantsAtOrBelow(partition.storage().location()).size() > 1) {
+      throw ADMIN_ONLY.of("exchange a partition that shares its folder");
+    }
   }
 }

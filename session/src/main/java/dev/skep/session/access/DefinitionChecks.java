@@ -65,6 +65,7 @@ public final class DefinitionChecks {
   public void checkPlace(Table table) {
     if (!table.temporary()) {
       checkName(table.name());
+      guard.paths().checkLinks(table, List.of());
       guard.paths().checkFree(Location.parse(table.storage().location()), table.name().database());
     }
   }

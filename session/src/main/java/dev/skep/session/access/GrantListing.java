@@ -7,6 +7,7 @@ import static dev.skep.core.type.PrimitiveType.STRING;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import dev.skep.catalog.Catalog;
+import dev.skep.catalog.Table;
 import dev.skep.catalog.access.Grant;
 import dev.skep.catalog.access.Principal;
 import dev.skep.catalog.access.Securable;
@@ -14,8 +15,11 @@ import dev.skep.core.type.Field;
 import dev.skep.session.StatementContext;
 import dev.skep.syntax.tree.AccessStatement;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** SHOW GRANT. A user who is no admin sees their own grants, and those on what they own. */
 final class GrantListing {
@@ -51,8 +55,7 @@ final class GrantListing {
   void show(AccessStatement.ShowGrants statement) {
     Optional<Principal> grantee = Optional.ofNullable(statement.grantee()).map(names::principal);
     Privileges privileges = new Privileges(context.identity(), context.catalog());
-    List<Grant> grants =
-        statement.object() == null ? names.rules().grants() : on(statement.object());
+    List<Grant> grants = statement.object() == null ? all() : on(statement.object());
     context.returnRows(
         COLUMNS,
         grants.stream()
@@ -91,7 +94,41 @@ final class GrantListing {
           .flatMap(column -> names.rules().grantsOn(part.withColumn(column)).stream())
           .toList();
     }
-    return names.rules().grantsOn(object);
+    Optional<Table> whole =
+        object instanceof Securable.OfTable part && part.partition().isEmpty()
+            ? context.catalog().table(part.table())
+            : Optional.empty();
+    return withOwners(names.rules().grantsOn(object), whole.stream());
+  }
+
+  private List<Grant> all() {
+    Catalog catalog = context.catalog();
+    return withOwners(
+        names.rules().grants(),
+        catalog.databaseNames().stream().flatMap(name -> catalog.tables(name).stream()));
+  }
+
+  /** Hive lists what an owner may do with a table's rows as grants that they made themselves. */
+  private static List<Grant> withOwners(List<Grant> grants, Stream<Table> tables) {
+    Map<String, Grant> byKey = new HashMap<>();
+    Stream.concat(
+            grants.stream(),
+            tables.filter(table -> !table.temporary()).flatMap(GrantListing::ofOwner))
+        .forEach(grant -> byKey.put(grant.key(), grant));
+    return List.copyOf(byKey.values());
+  }
+
+  private static Stream<Grant> ofOwner(Table table) {
+    return GrantStatements.ON_ROWS.stream()
+        .map(
+            privilege ->
+                new Grant(
+                    new Securable.OfTable(table.name()),
+                    Principal.of(table.owner()),
+                    privilege,
+                    true,
+                    table.owner().name(),
+                    table.createdAt()));
   }
 
   private static List<Object> row(Grant grant) {

@@ -40,7 +40,7 @@ final class GrantStatements {
       ErrorCode.semantic("GRANT_NOT_FOUND", "%s has not been granted %s on %s");
 
   /** What ALL stands for on a table, as in Hive's SQL-standard mode. */
-  private static final List<Privilege> ON_ROWS = List.of(SELECT, INSERT, UPDATE, DELETE);
+  static final List<Privilege> ON_ROWS = List.of(SELECT, INSERT, UPDATE, DELETE);
 
   private record Wanted(Privilege privilege, Securable object) {}
 

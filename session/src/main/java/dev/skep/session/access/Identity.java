@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * A user, with the groups and roles whose grants count for them.
  *
- * @param roles {@code public} too, and those that come with other roles
+ * @param roles {@code public} too, but after {@code SET ROLE NONE}; and those that come with others
  */
 public record Identity(String user, Set<String> groups, Set<String> roles) {
   public Identity {
@@ -73,7 +73,9 @@ public record Identity(String user, Set<String> groups, Set<String> roles) {
   }
 
   private Identity limitedTo(Set<String> chosen, AccessRules rules) {
-    return withRoles(Sets.intersection(chosen, roles), rules.memberships());
+    return chosen.isEmpty()
+        ? new Identity(user, groups, Set.of())
+        : withRoles(Sets.intersection(chosen, roles), rules.memberships());
   }
 
   private Identity withRoles(Collection<String> given, List<Membership> memberships) {

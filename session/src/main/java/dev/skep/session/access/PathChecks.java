@@ -27,6 +27,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -72,6 +73,9 @@ public final class PathChecks {
   public void checkFree(Location folder, String database) {
     if (missing(folder, FOR_LOCATION).isEmpty()) {
       return;
+    }
+    if (!warehouse.paths().warehouseFolder().contains(folder)) {
+      grantedAbove(folder).ifPresent(prefix -> checkLinks(folder, prefix));
     }
     List<Occupant> occupants = warehouse.catalog().occupantsAtOrBelow(folder.toString());
     boolean free =
@@ -144,13 +148,10 @@ public final class PathChecks {
    * Fails if links lead out of folders that users may have chosen. Somebody with a shell can put
    * one there long after the table was created.
    */
-  void checkLinks(Table table, Supplier<List<Partition>> partitions) {
-    if (table.isView() || (grants.get().isEmpty() && !isOnDisk(table.storage().location()))) {
-      return;
-    }
+  void checkLinks(Table table, List<Partition> partitions) {
     Set<String> folders = new LinkedHashSet<>(List.of(table.storage().location()));
-    Layout.of(table).property(DefinitionChecks.SCHEMA_URL).ifPresent(folders::add);
-    for (Partition partition : partitions.get()) {
+    for (Partition partition : partitions) {
+      checkSchemaFile(partition.storage().serdeProperties());
       if (!partition.storage().location().startsWith(table.storage().location() + "/")) {
         folders.add(partition.storage().location());
       }
@@ -161,6 +162,18 @@ public final class PathChecks {
         .forEach(folder -> boundsOf(folder, table).ifPresent(bounds -> checkLinks(folder, bounds)));
   }
 
+  /** Call it before the table's SerDe reads that file, whose errors would quote it. */
+  public void checkSchemaFile(Table table) {
+    checkSchemaFile(Layout.of(table).properties());
+  }
+
+  private void checkSchemaFile(Map<String, String> properties) {
+    Optional.ofNullable(properties.get(DefinitionChecks.SCHEMA_URL))
+        .map(warehouse.paths()::resolve)
+        .filter(file -> file.scheme().equals(Location.FILE))
+        .ifPresent(file -> checkLinks(file, file));
+  }
+
   private void checkLinks(Location folder, Location bounds) {
     if (!real.staysWithin(folder, bounds)) {
       throw LINK_LEADS_OUT.of(folder, bounds);
@@ -169,19 +182,23 @@ public final class PathChecks {
 
   /** Empty for a folder that only an admin can have chosen. */
   private Optional<Location> boundsOf(Location folder, Table table) {
-    Optional<Location> granted =
-        grants.get().stream()
-            .map(PathChecks::prefixOf)
-            .filter(prefix -> prefix.contains(folder))
-            .max(Comparator.comparingInt(prefix -> prefix.path().length()));
     if (warehouse.paths().warehouseFolder().contains(folder)) {
       return Optional.empty();
     }
     // A table keeps its folder when the grant that allowed it is revoked.
-    return granted.or(
-        () ->
-            Optional.of(folder)
-                .filter(_ -> isPlainUser(table.owner()) && !isInAdminsDatabase(folder, table)));
+    return grantedAbove(folder)
+        .or(
+            () ->
+                Optional.of(folder)
+                    .filter(_ -> isPlainUser(table.owner()) && !isInAdminsDatabase(folder, table)));
+  }
+
+  /** The narrowest URI on the real disk that holds the folder and is granted to anybody. */
+  private Optional<Location> grantedAbove(Location folder) {
+    return grants.get().stream()
+        .map(PathChecks::prefixOf)
+        .filter(prefix -> prefix.scheme().equals(Location.FILE) && prefix.contains(folder))
+        .max(Comparator.comparingInt(prefix -> prefix.path().length()));
   }
 
   private boolean isInAdminsDatabase(Location folder, Table table) {

@@ -155,7 +155,7 @@ public final class ReadChecks {
         }
       }
     }
-    context.guard().ifPresent(guard -> guard.paths().checkLinks(table, spec::partitions));
+    context.guard().ifPresent(guard -> guard.paths().checkLinks(table, spec.partitions()));
   }
 
   private static boolean isReadable(ScanField field, Table table, ReadableColumns readable) {

@@ -107,7 +107,7 @@ final class StatementChecks {
       }
       case Definition.DropDatabase drop -> {
         tables.requireOnDatabase(drop.name().name(), DROP);
-        context.catalog().tables(drop.name().name()).forEach(table -> tables.require(table, DROP));
+        context.catalog().tables(drop.name().name()).forEach(tables::requireDrop);
       }
       case Definition.CreateTable create -> checkCreation(create);
       case Definition.CreateTableLikeFile create -> {
@@ -116,7 +116,7 @@ final class StatementChecks {
       }
       case Definition.AlterTable alter ->
           on(alter.name(), table -> new AlterationChecks(guard, table, context).check(alter));
-      case Definition.DropTable drop -> require(drop.name(), DROP);
+      case Definition.DropTable drop -> on(drop.name(), tables::requireDrop);
       case Definition.DropView drop -> require(drop.name(), DROP);
       case Definition.Truncate truncate ->
           requireOnPartitions(truncate.name(), truncate.partition(), DELETE);

@@ -2,6 +2,7 @@ package dev.skep.session.access;
 
 import static dev.skep.catalog.access.Privilege.ALTER;
 import static dev.skep.catalog.access.Privilege.DELETE;
+import static dev.skep.catalog.access.Privilege.DROP;
 import static dev.skep.catalog.access.Privilege.INSERT;
 import static dev.skep.session.access.AccessErrors.ADMIN_ONLY;
 
@@ -12,6 +13,7 @@ import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.access.AccessRules;
+import dev.skep.catalog.access.Principal;
 import dev.skep.catalog.access.Privilege;
 import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.PartitionSpecs;
@@ -54,10 +56,12 @@ public final class TableChecks {
         .isPresent();
   }
 
-  /** What went to the trash is for those who owned its table then. */
+  /**
+   * What went to the trash is for its table's owner: a database of that name may be another by now.
+   */
   public boolean owns(TrashEntry entry) {
     Table table = entry.table();
-    return table != null && privileges.owns(table.withTemporary(false));
+    return table != null && privileges.identity().is(Principal.of(table.owner()));
   }
 
   /** Rows that go to the partitions which start with these values, or to the table. */
@@ -105,10 +109,13 @@ public final class TableChecks {
 
   /** On the table itself. */
   void require(Table table, Privilege... anyOf) {
-    if (!holdsAny(table, List.of(), anyOf)) {
-      throw privileges.lacks(anyOf[0].name(), table);
-    }
-    checkFiles(table, anyOf[0]);
+    require(table, List.of(), anyOf);
+  }
+
+  /** For the table with all its partitions, whatever grants those have. */
+  void requireDrop(Table table) {
+    require(table, DROP);
+    paths.checkLinks(table, catalog.partitions(table.name()));
   }
 
   /** On the partitions that a clause matches; with no clause, on all of them. */
@@ -117,18 +124,28 @@ public final class TableChecks {
   }
 
   void requireOnPartitions(Table table, Supplier<List<Partition>> partitions, Privilege... anyOf) {
-    List<Partition> guarded =
-        AccessRules.isGrantedByPartition(table) && privileges.sees(table)
-            ? partitions.get()
-            : List.of();
-    if (guarded.isEmpty()) {
-      require(table, anyOf);
-    } else if (guarded.stream().allMatch(partition -> holdsAny(table, partition.values(), anyOf))) {
-      checkFiles(table, anyOf[0]);
-    } else {
+    // A wrong clause would tell a stranger of the partition columns.
+    require(
+        table,
+        table.isPartitioned() && privileges.sees(table) ? partitions.get() : List.of(),
+        anyOf);
+  }
+
+  private void require(Table table, List<Partition> partitions, Privilege... anyOf) {
+    Privilege use = anyOf[0];
+    if (partitions.isEmpty() || !AccessRules.isGrantedByPartition(table)) {
+      if (!holdsAny(table, List.of(), anyOf)) {
+        throw privileges.lacks(use.name(), table);
+      }
+    } else if (!partitions.stream().allMatch(each -> holdsAny(table, each.values(), anyOf))) {
       throw privileges.lacks(
-          anyOf[0].name(), "every partition of " + table.name() + " that the statement uses");
+          use.name(), "every partition of " + table.name() + " that the statement uses");
     }
+    if ((use == INSERT || use == ALTER)
+        && table.storage().format().inputFormat().contains("Symlink")) {
+      throw ADMIN_ONLY.of("change " + table.name() + ", whose files name other files");
+    }
+    paths.checkLinks(table, partitions);
   }
 
   PartitionFilter filter(Table table, @Nullable PartitionSpec spec) {
@@ -137,13 +154,5 @@ public final class TableChecks {
 
   private boolean holdsAny(Table table, List<String> partition, Privilege... anyOf) {
     return Arrays.stream(anyOf).anyMatch(each -> privileges.holds(each, table, partition));
-  }
-
-  private void checkFiles(Table table, Privilege use) {
-    if ((use == INSERT || use == ALTER)
-        && table.storage().format().inputFormat().contains("Symlink")) {
-      throw ADMIN_ONLY.of("change " + table.name() + ", whose files name other files");
-    }
-    paths.checkLinks(table, () -> catalog.partitions(table.name()));
   }
 }

@@ -62,7 +62,7 @@ public final class Configuration {
 
   /** The secrets among the settings and the variables of every kind. */
   public Secrets secrets() {
-    return Secrets.of(settings).and(variables).and(environment).and(system);
+    return Secrets.of(settings).and(texts).and(variables).and(environment).and(system);
   }
 
   /**

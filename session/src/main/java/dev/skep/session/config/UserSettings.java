@@ -32,25 +32,30 @@ final class UserSettings {
   private static final Pattern HARMLESS =
       families(
           """
-          avro.mapred avro.output.codec
-          hive.archive hive.autogen hive.avro hive.cli hive.compat hive.concatenate hive.create.as
-          hive.ctas hive.datetime hive.ddl.createtablelike hive.decode hive.default hive.display
-          hive.error.on hive.exec.compress hive.exec.default.partition hive.exec.drop
-          hive.exec.dynamic hive.exec.max hive.exec.orc.default hive.exec.schema
-          hive.exec.script.allow hive.execution.engine hive.external.table hive.fileformat
-          hive.groupby hive.insert hive.int.timestamp hive.io.rcfile hive.lazysimple
-          hive.local.time.zone hive.mapred hive.masking hive.metastore.disallow
+          avro.mapred avro.output.codec hive.archive hive.auto.convert hive.autogen hive.avro
+          hive.cli hive.compat hive.concatenate hive.create.as hive.ctas hive.datetime
+          hive.ddl.createtablelike hive.decode hive.default hive.display hive.error.on
+          hive.exec.compress hive.exec.default.partition hive.exec.drop hive.exec.dynamic
+          hive.exec.max hive.exec.mode.local hive.exec.orc.default hive.exec.reducers
+          hive.exec.schema hive.exec.script.allow hive.execution.engine hive.external.table
+          hive.fileformat hive.groupby hive.ignore.mapjoin.hint hive.insert hive.int.timestamp
+          hive.intermediate.compression.codec hive.io.rcfile hive.lazysimple hive.local.time.zone
+          hive.mapjoin hive.mapred hive.masking hive.metastore.disallow
           hive.metastore.partition.name hive.msck hive.orderby hive.output.file.extension
-          hive.parquet hive.resultset hive.strict hive.support.quoted hive.support.special
-          hive.table.parameters hive.transform hive.typecheck hive.use.googleregex hive.variable
-          mapred.output.compression mapred.reduce.tasks mapreduce.job.reduces
-          mapreduce.output.fileoutputformat.compress
-          metastore.disallow metastore.msck metastore.partition.name msck
+          hive.parquet hive.resultset hive.smalltable hive.strict hive.support.quoted
+          hive.support.special hive.table.parameters hive.transform hive.typecheck
+          hive.use.googleregex hive.variable mapred.compress.map.output mapred.job.name
+          mapred.job.priority mapred.job.queue.name mapred.map.output.compression.codec
+          mapred.max.split.size mapred.output.compression mapred.reduce.tasks
+          mapreduce.input.fileinputformat.split mapreduce.job.name mapreduce.job.priority
+          mapreduce.job.queuename mapreduce.job.reduces mapreduce.map.memory.mb
+          mapreduce.map.output.compress mapreduce.output.fileoutputformat.compress
+          mapreduce.reduce.memory.mb metastore.disallow metastore.msck metastore.partition.name msck
           orc.bloom orc.compress orc.create.index orc.force.positional.evolution orc.row.index
           orc.stripe parquet.block.size parquet.column.index.access parquet.compression
-          parquet.dictionary parquet.enable.dictionary parquet.page.size
-          skep.hive.version skep.input.check skep.lock.timeout skep.output.check
-          textinputformat.record.delimiter
+          parquet.dictionary parquet.enable.dictionary parquet.page.size skep.hive.version
+          skep.input.check skep.lock.timeout skep.output.check textinputformat.record.delimiter
+          tez.queue.name
           """);
 
   /** A script that set one of these would go on with a wrong idea of where, or as whom, it runs. */

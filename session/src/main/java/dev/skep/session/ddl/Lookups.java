@@ -70,10 +70,16 @@ public final class Lookups {
 
   /** The table with the columns that its SerDe defines, as an Avro schema does. */
   public static Table withEffectiveColumns(Table table, StatementContext context) {
-    List<TableColumn> columns = FileFormats.columns(table, context.storageContext());
+    List<TableColumn> columns = definedColumns(table, context);
     // Queries see OpenCSV's columns as strings, but Hive stores and describes the declared ones.
     return table.storage().format().serde().endsWith(".OpenCSVSerde")
         ? table
         : table.withColumns(columns);
+  }
+
+  /** The table's stored columns as queries see them. */
+  public static List<TableColumn> definedColumns(Table table, StatementContext context) {
+    context.guard().ifPresent(guard -> guard.paths().checkSchemaFile(table));
+    return FileFormats.columns(table, context.storageContext());
   }
 }

@@ -4,8 +4,8 @@ import dev.skep.catalog.Table;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.Lookups;
 import dev.skep.session.function.FunctionLookup;
-import dev.skep.storage.format.FileFormats;
 import java.util.List;
 
 /** Makes analyzers that know a session's tables, functions and macros. */
@@ -34,8 +34,6 @@ public final class Analyzers {
 
   /** A SerDe may define the columns, as Avro does by a schema file that can change at any time. */
   private static Table withCurrentColumns(Table table, StatementContext context) {
-    return table.isView()
-        ? table
-        : table.withColumns(FileFormats.columns(table, context.storageContext()));
+    return table.isView() ? table : table.withColumns(Lookups.definedColumns(table, context));
   }
 }

@@ -69,7 +69,7 @@ class LoginTest {
 
     assertThat(accounts.isCurrent(old)).isFalse();
     assertThat(accounts.rolesOf(accounts.account("ann"))).containsExactly("public");
-    assertThat(warehouse.query("SHOW GRANT")).isEmpty();
+    assertThat(warehouse.query("SHOW GRANT USER ann")).isEmpty();
   }
 
   @Test
