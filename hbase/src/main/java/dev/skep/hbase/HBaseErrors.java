@@ -14,9 +14,6 @@ final class HBaseErrors {
   static final ErrorCode HBASE_FAILED =
       ErrorCode.execution(
           "HBASE_FAILED", "Cannot %s the HBase table %s at %s (hbase.zookeeper.quorum): %s");
-  static final ErrorCode HBASE_PARTLY_WRITTEN =
-      ErrorCode.execution(
-          "HBASE_PARTLY_WRITTEN", "HBase may have stored some of the rows, each of them whole. %s");
 
   private HBaseErrors() {}
 }

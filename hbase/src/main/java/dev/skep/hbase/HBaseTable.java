@@ -8,6 +8,7 @@ import com.google.common.collect.RangeSet;
 import dev.skep.catalog.Database;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.part.ContextLoader;
 import dev.skep.core.value.Bytes;
 import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.ColumnPredicate;
@@ -114,13 +115,19 @@ final class HBaseTable implements HandledTable {
   }
 
   @Override
-  public void deliver(List<Location> files) {
-    // Whatever can be known to go wrong must do so before the first row is stored.
+  public void checkWritable() {
     administer("write to", admin -> lifecycle(admin).checkUsable(mapping.get().families()));
-    try {
-      Parallel.each(files, true, file -> cluster.call(connection -> deliver(file, connection)));
-    } catch (IOException e) {
-      throw HBaseErrors.HBASE_PARTLY_WRITTEN.of(failure("write to", e).getMessage()).causedBy(e);
+  }
+
+  @Override
+  public void deliver(Location file) {
+    try (ContextLoader _ = new ContextLoader(HBaseTable.class);
+        Cluster.Lease lease = cluster.lease();
+        Table table = lease.connection().getTable(name);
+        InputStream staged = context.files().read(file)) {
+      StagedPuts.deliver(staged, table);
+    } catch (IOException | IllegalArgumentException e) {
+      throw failure("write to", e);
     }
   }
 
@@ -170,13 +177,6 @@ final class HBaseTable implements HandledTable {
         RegionLocator locator = connection.getRegionLocator(name)) {
       lifecycle(admin).checkEnabled();
       return locator.getStartEndKeys();
-    }
-  }
-
-  private long deliver(Location file, Connection connection) throws IOException {
-    try (InputStream staged = context.files().read(file);
-        Table table = connection.getTable(name)) {
-      return StagedPuts.deliver(staged, table);
     }
   }
 

@@ -38,15 +38,12 @@ final class StagedPuts {
     }
   }
 
-  /** Stores the file's puts in its order, and counts them. */
-  static long deliver(InputStream file, Table table) throws IOException {
+  /** Stores the file's puts in its order. */
+  static void deliver(InputStream file, Table table) throws IOException {
     DataInputStream input = new DataInputStream(new BufferedInputStream(file, 1 << 16));
-    long stored = 0;
     for (List<Put> puts = next(input); !puts.isEmpty(); puts = next(input)) {
-      stored += puts.size();
       table.put(puts);
     }
-    return stored;
   }
 
   private static List<Put> next(DataInputStream input) throws IOException {

@@ -1,8 +1,10 @@
 package dev.skep.engine.spark;
 
+import dev.skep.core.parcel.Parcel;
 import dev.skep.core.part.ContextLoader;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.spark.cluster.Applications;
+import dev.skep.engine.spark.task.ErrandStage;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
 import dev.skep.planner.engine.EngineErrors;
@@ -36,6 +38,23 @@ final class SparkEngine implements Engine {
         context,
         execution -> targets.forEach(target -> results.add(new Writes(execution, target).write())));
     return results;
+  }
+
+  @Override
+  public void perform(List<Runnable> errands, EngineContext context) {
+    List<byte[]> parcels = errands.stream().map(Parcel::pack).toList();
+    run(
+        List.of(),
+        context,
+        execution ->
+            execution
+                .map(
+                    execution
+                        .application()
+                        .javaSpark()
+                        .parallelize(parcels, Math.max(1, parcels.size())),
+                    new ErrandStage(context))
+                .count());
   }
 
   private void run(List<Shared> shared, EngineContext context, Consumer<Execution> work) {

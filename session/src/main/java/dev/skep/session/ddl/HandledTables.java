@@ -10,6 +10,7 @@ import dev.skep.storage.commit.OutsideChange;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.handler.Delivery;
 import dev.skep.storage.handler.HandledTable;
 import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.storage.trash.Trash;
@@ -21,7 +22,7 @@ import java.util.Optional;
 
 /**
  * What statements do beyond the catalog for a table that is {@code STORED BY} a handler, which Hive
- * calls non-native. For any other table these methods do nothing.
+ * calls non-native. The checks and definitions do nothing for any other table.
  */
 public final class HandledTables {
   private static final ErrorCode NON_NATIVE_TABLE =
@@ -34,6 +35,9 @@ public final class HandledTables {
           "ALTER_NON_NATIVE",
           10134,
           "ALTER TABLE can only change the properties or the owner of, or add columns to, a non-native table: %s");
+  private static final ErrorCode PARTLY_WRITTEN =
+      ErrorCode.execution(
+          "PARTLY_WRITTEN", "%s may have got some of the rows, each of them whole. %s");
 
   private HandledTables() {}
 
@@ -106,10 +110,22 @@ public final class HandledTables {
                     }));
   }
 
-  /** Declares that the rows of staged files are to be stored. */
+  /** Declares that the engine which has staged the files is to store their rows. */
   public static void deliver(
       Table table, List<Location> files, Transaction transaction, StatementContext context) {
-    bind(table, context).ifPresent(handled -> transaction.change(() -> handled.deliver(files)));
+    List<Runnable> deliveries =
+        files.stream()
+            .<Runnable>map(file -> new Delivery(Layout.of(table), file, context.storageContext()))
+            .toList();
+    transaction.change(
+        () -> {
+          bind(table, context).orElseThrow().checkWritable();
+          try {
+            context.engine().perform(deliveries, context.engineContext());
+          } catch (SkepException e) {
+            throw PARTLY_WRITTEN.of(table.name(), String.valueOf(e.getMessage())).causedBy(e);
+          }
+        });
   }
 
   /** The rows go last, so that a crash leaves them rather than a table that has lost them. */

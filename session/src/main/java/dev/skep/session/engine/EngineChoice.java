@@ -1,5 +1,7 @@
 package dev.skep.session.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Enums;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
@@ -13,7 +15,6 @@ import dev.skep.planner.plan.Scan;
 import dev.skep.planner.plan.Shared;
 import dev.skep.session.Environment;
 import dev.skep.session.config.Configuration;
-import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.TableScan;
 import dev.skep.storage.write.WriteResult;
@@ -90,6 +91,11 @@ public final class EngineChoice implements Engine {
   }
 
   @Override
+  public void perform(List<Runnable> errands, EngineContext context) {
+    requireNonNull(latest).perform(errands, context);
+  }
+
+  @Override
   public OptionalDouble progress() {
     Engine engine = latest;
     return engine == null ? OptionalDouble.empty() : engine.progress();
@@ -142,7 +148,7 @@ public final class EngineChoice implements Engine {
     long files = 0;
     for (ScanSpec spec : scans) {
       TableScan scan = TableScan.plan(spec, context.storage());
-      bytes += scan.files().stream().mapToLong(FileStatus::size).sum();
+      bytes += scan.bytes();
       files += scan.files().size();
       if (bytes > context.settings().get(LOCAL_BYTES)
           || files > context.settings().get(LOCAL_FILES)

@@ -26,8 +26,11 @@ public interface HandledTable extends FileMaker {
   /** Reads the columns at these positions, in this order. */
   ScanSplit.Reader open(Slice slice, List<Integer> columns);
 
-  /** Stores the rows of staged files. */
-  void deliver(List<Location> files);
+  /** Fails if it can be known that {@link #deliver} would. */
+  void checkWritable();
+
+  /** Stores the rows of a staged file. Doing so again changes nothing that a query sees. */
+  void deliver(Location file);
 
   /** Fails within seconds unless the system answers. */
   void checkReachable();

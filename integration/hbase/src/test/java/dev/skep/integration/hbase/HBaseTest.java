@@ -8,6 +8,7 @@ import dev.skep.core.Notices;
 import dev.skep.integration.support.Child;
 import dev.skep.integration.support.Loopback;
 import dev.skep.integration.support.Skep;
+import dev.skep.integration.support.SparkCluster;
 import dev.skep.session.Environment;
 import dev.skep.session.Session;
 import java.io.IOException;
@@ -368,6 +369,27 @@ class HBaseTest {
     assertThat(Child.run(run)).isEqualTo(new Child.Exit(0, "1\t2\n", ""));
     Child.run(check).lines();
     assertThat(cells("site")).containsExactly("1 f:v=2");
+  }
+
+  @Test
+  void sparkExecutorsReadAndWrite() throws IOException {
+    createInHBase("spread", toBytes("m"));
+    create("EXTERNAL TABLE spread (k STRING, v INT)", ":key,f:v#b");
+    sql("INSERT INTO spread VALUES ('a', 1), ('n', 2), ('z', 3)");
+    try (SparkCluster cluster = new SparkCluster(folder, 1)) {
+      StringBuilder script = new StringBuilder("SET skep.hbase.timeout=120;");
+      script.append("SET hbase.zookeeper.quorum=" + server.quorum() + ";");
+      cluster.settings().forEach((key, value) -> script.append("SET " + key + "=" + value + ";"));
+      script.append(
+          """
+          INSERT INTO spread SELECT concat(k, k), v * 10 FROM spread WHERE k < 'z';
+          SELECT a.k, b.v FROM spread a JOIN spread b ON b.k = concat(a.k, a.k) ORDER BY a.k
+          """);
+      assertThat(new Skep(folder.resolve("home")).sql(script.toString()))
+          .containsExactly("a\t10", "n\t20");
+      assertThat(cluster.worker(0).log()).contains("Asked to launch executor");
+    }
+    assertThat(cells("spread")).contains("nn f:v=" + Bytes.toStringBinary(toBytes(20)));
   }
 
   private List<String> sql(String script) {
