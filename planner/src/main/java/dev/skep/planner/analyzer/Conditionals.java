@@ -78,15 +78,15 @@ final class Conditionals {
   }
 
   /** Of a value and two bounds. In Hive it is unknown where either bound's column is NULL. */
-  Term notBetween(List<Term> operands) {
-    Term outside = not(comparisons.between(operands.get(0), operands.get(1), operands.get(2)));
+  Term between(List<Term> operands) {
+    Term inside = comparisons.between(operands.get(0), operands.get(1), operands.get(2));
     List<Term> missing =
         operands.stream()
             .skip(1)
             .filter(bound -> !(bound instanceof Term.Literal))
             .map(Conditionals::isNull)
             .toList();
-    return choose("BETWEEN", List.of(Terms.or(missing)), List.of(Terms.nullOf(BOOLEAN), outside));
+    return choose("BETWEEN", List.of(Terms.or(missing)), List.of(Terms.nullOf(BOOLEAN), inside));
   }
 
   private Term coalesce(String name, List<Term> arguments) {

@@ -98,6 +98,25 @@ final class ExpressionAnalyzer {
     }
   }
 
+  /**
+   * The condition of WHERE or ON, to which FALSE and NULL are alike. There a BETWEEN stays one that
+   * an engine can join by.
+   */
+  Term filter(Expression expression) {
+    try {
+      return switch (expression) {
+        case Expression.And and ->
+            Interpreter.fold(Terms.and(and.operands().stream().map(this::filter).toList()));
+        case Expression.Between between ->
+            between(
+                between, range -> comparisons.between(range.get(0), range.get(1), range.get(2)));
+        default -> condition(expression);
+      };
+    } catch (SkepException failure) {
+      throw failure.at(expression.span());
+    }
+  }
+
   /** The arguments of a call, among which {@code *} stands for every column. */
   List<Term> arguments(List<Expression> arguments) {
     List<Term> terms = new ArrayList<>();
@@ -138,8 +157,7 @@ final class ExpressionAnalyzer {
       case Expression.And and ->
           Interpreter.fold(Terms.and(and.operands().stream().map(this::condition).toList()));
       case Expression.Or or -> RowLists.anyOf(or.operands().stream().map(this::condition).toList());
-      case Expression.Not not when not.operand() instanceof Expression.Between between ->
-          between(between, conditionals::notBetween);
+
       case Expression.Not not -> conditionals.not(analyze(not.operand()));
       case Expression.Case choice -> choice(choice);
       case Expression.Cast cast -> cast(cast);
@@ -147,8 +165,7 @@ final class ExpressionAnalyzer {
           analysis
               .once()
               .of(analyze(in.value()), value -> comparisons.in(value, arguments(in.candidates())));
-      case Expression.Between between ->
-          between(between, range -> comparisons.between(range.get(0), range.get(1), range.get(2)));
+      case Expression.Between between -> between(between, conditionals::between);
       case Expression.ScalarSubquery subquery -> subqueries().scalar(subquery.query());
       case Expression.Exists exists -> subqueries().exists(exists.query());
       case Expression.InSubquery in ->

@@ -47,7 +47,7 @@ final class JoinAnalyzer {
                     queries,
                     outer.with(both).preferringFirst(),
                     ExpressionAnalyzer.Clause.JOIN_CONDITION)
-                .condition(on);
+                .filter(on);
     return new Rows(
         new Join(kind, left.plan(), right.plan(), condition),
         kind.outputsRight() ? both : left.names());

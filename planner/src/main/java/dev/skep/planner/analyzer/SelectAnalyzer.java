@@ -61,9 +61,7 @@ final class SelectAnalyzer {
     Expression where = select.where();
     Rows joined = MapJoins.mark(from, select.mapJoined(), analysis.settings());
     Rows filtered =
-        where == null
-            ? joined
-            : filter(joined, beforeSelect("WHERE", () -> perRow.condition(where)));
+        where == null ? joined : filter(joined, beforeSelect("WHERE", () -> perRow.filter(where)));
     this.items =
         generator().isPresent()
             ? List.of()
