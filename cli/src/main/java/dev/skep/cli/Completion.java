@@ -1,7 +1,7 @@
 package dev.skep.cli;
 
 import dev.skep.core.error.SkepException;
-import dev.skep.session.Session;
+import dev.skep.server.client.RemoteFailure;
 import dev.skep.syntax.Scripts;
 import dev.skep.syntax.tree.Identifier;
 import java.util.List;
@@ -15,9 +15,9 @@ import org.jline.reader.ParsedLine;
 
 /** Completes keywords, functions, databases, tables, and the columns of the tables named so far. */
 final class Completion implements Completer {
-  private final Session session;
+  private final Backend session;
 
-  Completion(Session session) {
+  Completion(Backend session) {
     this.session = session;
   }
 
@@ -42,8 +42,8 @@ final class Completion implements Completer {
 
   private List<String> firstColumn(String statement) {
     try {
-      return session.execute(statement).lines().stream().map(String::strip).toList();
-    } catch (SkepException _) {
+      return session.lines(statement).stream().map(String::strip).toList();
+    } catch (SkepException | RemoteFailure _) {
       // The statement that the user goes on to run will report what is wrong.
       return List.of();
     }

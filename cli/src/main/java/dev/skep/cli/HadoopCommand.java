@@ -51,7 +51,8 @@ final class HadoopCommand {
     Map<String, String> settings = new LinkedHashMap<>(SiteFiles.settings(environment));
     settings.putAll(takeGenericOptions(rest));
     try (Session session = new Session(environment);
-        Printer printer = new Printer(session, streams, OutputFormat.HIVE, false)) {
+        Printer printer =
+            new Printer(new LocalBackend(session), streams, OutputFormat.HIVE, false)) {
       settings.forEach((key, value) -> session.configure(key, value, printer::notice));
       int status = session.dfs(rest, streams.in(), printer);
       printer.output().flush();

@@ -4,14 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.cli.output.OutputFormat;
 import dev.skep.core.error.SkepException;
+import dev.skep.server.client.RemoteFailure;
 import dev.skep.session.Environment;
-import dev.skep.session.Session;
 import dev.skep.syntax.tree.Identifier;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** What {@code hive} does: prepares a session, then runs a script or the shell in it. */
@@ -26,7 +25,10 @@ final class HiveCommand {
     }
     boolean shell = streams.interactive() && options.query().isEmpty() && options.file().isEmpty();
     OutputFormat format = options.output().orElse(shell ? OutputFormat.TABLE : OutputFormat.HIVE);
-    try (Session session = new Session(environment);
+    try (Backend session =
+            options.server().isPresent()
+                ? new RemoteBackend(environment)
+                : new LocalBackend(environment);
         Printer printer = new Printer(session, streams, format, options.verbose())) {
       try {
         if (prepare(session, options, printer)) {
@@ -44,6 +46,9 @@ final class HiveCommand {
         }
         printer.report(failure);
         return Main.exitStatus(failure);
+      } catch (RemoteFailure failure) {
+        printer.report(failure);
+        return Main.exitStatus(failure.number());
       }
     }
   }
@@ -59,14 +64,8 @@ final class HiveCommand {
   }
 
   /** Returns false if one of the first scripts has asked to quit. */
-  private static boolean prepare(Session session, Options options, Printer printer) {
-    for (Map<String, String> settings :
-        List.of(SiteFiles.settings(session.environment()), options.settings())) {
-      settings.forEach((key, value) -> session.configure(key, value, printer::notice));
-    }
-    options.variables().forEach(session::setVariable);
-    session.openInBackground();
-
+  private static boolean prepare(Backend session, Options options, Printer printer) {
+    session.open(options, printer);
     printer.setSilent(true);
     options.database().ifPresent(name -> session.run("", "USE " + Identifier.quote(name), printer));
     List<Path> scripts =
@@ -81,7 +80,7 @@ final class HiveCommand {
     return true;
   }
 
-  private static void runScript(Session session, Options options, Printer printer, Streams streams)
+  private static void runScript(Backend session, Options options, Printer printer, Streams streams)
       throws IOException {
     if (options.file().isPresent()) {
       session.run(session.environment().localPath(options.file().get()), printer);

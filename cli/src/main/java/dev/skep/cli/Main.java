@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.cli.ServeCommand.Kind;
+import dev.skep.cli.beeline.Beeline;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.setting.Settings;
 import dev.skep.session.Environment;
 import dev.skep.session.Failures;
 import java.io.FileDescriptor;
@@ -15,6 +18,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.ParameterException;
 
@@ -58,6 +62,10 @@ public final class Main {
       if (!arguments.isEmpty() && arguments.getFirst().equals("check")) {
         return new CheckCommand().run(arguments.subList(1, arguments.size()), environment, streams);
       }
+      if (!arguments.isEmpty() && arguments.getFirst().equals("serve")) {
+        return new ServeCommand(Kind.HIVESERVER2, Kind.HWI)
+            .run(arguments.subList(1, arguments.size()), environment, streams);
+      }
       List<String> rest = new ArrayList<>(arguments);
       String service = takeService(rest);
       return switch (service) {
@@ -66,6 +74,12 @@ public final class Main {
             HiveCommand.run(Options.parse(List.of("--version")), environment, streams);
         case "hadoop", "hdfs" -> HadoopCommand.run(service, rest, environment, streams);
         case "rcfilecat" -> new RcFileCatCommand().run(rest, environment, streams);
+        case "hiveserver2", "hwi", "metastore" ->
+            new ServeCommand(Kind.valueOf(service.toUpperCase(Locale.ROOT)))
+                .run(rest, environment, streams);
+        case "beeline" ->
+            Beeline.run(
+                rest, environment, streams, () -> new Settings(SiteFiles.settings(environment)));
         default -> throw ErrorCode.NOT_SUPPORTED.of("the service '" + service + "'");
       };
     } catch (ParameterException e) {
@@ -91,7 +105,11 @@ public final class Main {
     ErrorCode code = failure.code();
     boolean plain =
         code.stage() == ErrorCode.Stage.EXECUTION && code.number() == ErrorCode.UNNUMBERED;
-    return plain ? 1 : Math.max(1, code.number() & 0xFF);
+    return plain ? 1 : exitStatus(code.number());
+  }
+
+  static int exitStatus(int errorNumber) {
+    return Math.max(1, errorNumber & 0xFF);
   }
 
   /** Removes {@code --service NAME}, which decides what the other arguments mean. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -20,9 +21,9 @@ import picocli.CommandLine.ParseResult;
 final class Options {
   private static final Pattern LONG_WITH_ONE_DASH =
       Pattern.compile(
-          "-(define|hivevar|hiveconf|database|output|silent|verbose|version|help)(=.*)?",
+          "-(define|hivevar|hiveconf|database|output|silent|verbose|version|help|user|password-file)(=.*)?",
           Pattern.DOTALL);
-  private static final Pattern SHORT_WITH_TWO_DASHES = Pattern.compile("--[efidSvH]");
+  private static final Pattern SHORT_WITH_TWO_DASHES = Pattern.compile("--[efidSvHhp]");
 
   private final ParseResult parsed;
 
@@ -33,6 +34,9 @@ final class Options {
   /** Throws {@link ParameterException} for arguments that make no sense. */
   static Options parse(List<String> arguments) {
     CommandLine command = commandLine();
+    if (arguments.equals(List.of("-h"))) {
+      return parse(List.of("--help"));
+    }
     Options options =
         new Options(
             command.parseArgs(
@@ -40,6 +44,12 @@ final class Options {
     if (options.query().isPresent() && options.file().isPresent()) {
       throw new ParameterException(
           command, "The '-e' and '-f' options cannot be specified simultaneously");
+    }
+    if (options.server().isEmpty()
+        && Stream.of("-p", "--user", "--password-file")
+            .anyMatch(options.parsed::hasMatchedOption)) {
+      throw new ParameterException(
+          command, "-p, --user and --password-file need a server: -h HOST");
     }
     return options;
   }
@@ -64,6 +74,7 @@ final class Options {
         .sortOptions(false)
         .customSynopsis(
             "skep [options] [-e QUERY | -f FILE]",
+            "       skep serve [options]",
             "       skep check [options] PATH...",
             "       skep test [--junit-xml FILE] PATH...")
         .description(
@@ -81,6 +92,10 @@ final class Options {
                 .build())
         .addOption(values("--hiveconf", "KEY=VALUE", "Set a setting.").build())
         .addOption(value("--database", "NAME", "Start in this database.").build())
+        .addOption(value("-h", "HOST", "Work on this server. A JDBC URL will do too.").build())
+        .addOption(value("-p", "PORT", "The server's port (10000).").type(Integer.class).build())
+        .addOption(value("--user", "NAME", "Log in to the server under this name.").build())
+        .addOption(value("--password-file", "FILE", "Read the password from this file.").build())
         .addOption(
             value("--output", "FORMAT", "Print rows as hive (the default), csv, json or table.")
                 .type(OutputFormat.class)
@@ -118,6 +133,26 @@ final class Options {
 
   Optional<String> database() {
     return find("--database");
+  }
+
+  /** The JDBC URL of the server that {@code -h} and {@code -p} name. */
+  Optional<String> server() {
+    String port =
+        parsed.hasMatchedOption("-p") ? ":" + parsed.<Integer>matchedOptionValue("-p", 0) : "";
+    return find("-h")
+        .map(host -> host.startsWith("jdbc:") ? host : "jdbc:hive2://" + bracketed(host) + port);
+  }
+
+  private static String bracketed(String host) {
+    return host.matches("[0-9a-fA-F]*:[0-9a-fA-F]*:.*") ? "[" + host + "]" : host;
+  }
+
+  Optional<String> user() {
+    return find("--user");
+  }
+
+  Optional<String> passwordFile() {
+    return find("--password-file");
   }
 
   Optional<OutputFormat> output() {

@@ -1,5 +1,7 @@
 package dev.skep.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Throwables;
 import dev.skep.cli.output.OutputFormat;
 import dev.skep.cli.output.ResultWriter;
@@ -8,9 +10,9 @@ import dev.skep.core.setting.Setting;
 import dev.skep.core.text.ValuePrinter;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
+import dev.skep.server.client.RemoteFailure;
 import dev.skep.session.Client;
 import dev.skep.session.Failures;
-import dev.skep.session.Session;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Statement;
@@ -35,9 +37,10 @@ final class Printer implements Client, AutoCloseable {
               "`INFO,console` logs each statement on standard error, and `DEBUG,console` also where"
                   + " in Skep a failure arose. There is no log file.");
 
+  private static final String FAILED = "FAILED: ";
   private static final int BUFFER_SIZE = 1 << 16;
 
-  private final Session session;
+  private final Backend session;
   private final Spool out;
   private final PrintStream err;
   private final OutputFormat format;
@@ -48,7 +51,7 @@ final class Printer implements Client, AutoCloseable {
   private @Nullable ResultWriter result;
   private long rows;
 
-  Printer(Session session, Streams streams, OutputFormat format, boolean verbose) {
+  Printer(Backend session, Streams streams, OutputFormat format, boolean verbose) {
     this.session = session;
     this.out = new Spool(streams.out());
     this.err = streams.err();
@@ -62,8 +65,13 @@ final class Printer implements Client, AutoCloseable {
 
   @Override
   public void started(Statement statement) {
-    isQuery =
-        statement instanceof DataStatement.Fetch || statement instanceof DataStatement.Execute;
+    started(
+        statement.span().text(),
+        statement instanceof DataStatement.Fetch || statement instanceof DataStatement.Execute);
+  }
+
+  void started(String statement, boolean query) {
+    isQuery = query;
     if (logs("INFO") || logs("DEBUG")) {
       err.println("INFO  : Executing command: " + echo(statement));
     } else if (verbose) {
@@ -71,8 +79,8 @@ final class Printer implements Client, AutoCloseable {
     }
   }
 
-  private String echo(Statement statement) {
-    return session.secrets().redact(statement.span().text());
+  private String echo(String statement) {
+    return session.secrets().redact(statement);
   }
 
   @Override
@@ -108,6 +116,14 @@ final class Printer implements Client, AutoCloseable {
     return out;
   }
 
+  void println(@Nullable Object line) {
+    try {
+      out.write((line + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   @Override
   public OutputStream errorOutput() {
     return err;
@@ -127,6 +143,10 @@ final class Printer implements Client, AutoCloseable {
 
   @Override
   public void finished(Statement statement, Duration elapsed) {
+    finished(statement instanceof Command, elapsed);
+  }
+
+  void finished(boolean isCommand, Duration elapsed) {
     try {
       if (result != null) {
         result.finish();
@@ -135,7 +155,7 @@ final class Printer implements Client, AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    if (!(statement instanceof Command)) {
+    if (!isCommand) {
       progress("OK");
       String fetched = rows == 0 ? "" : ", Fetched: " + rows + " row(s)";
       progress("Time taken: " + elapsed.toMillis() / 1000.0 + " seconds" + fetched);
@@ -157,13 +177,23 @@ final class Printer implements Client, AutoCloseable {
    * Shows a failure. The rows that are still in the buffer, so all of a small result, are dropped.
    */
   void report(SkepException failure) {
-    result = null;
-    rows = 0;
-    out.awaitReader();
-    err.print(Failures.render(failure));
+    report(Failures.render(failure));
     if (logs("DEBUG")) {
       err.print(Throwables.getStackTraceAsString(failure));
     }
+  }
+
+  void report(RemoteFailure failure) {
+    String message = String.valueOf(failure.getMessage());
+    int headline = message.indexOf(FAILED);
+    report((headline < 0 ? FAILED + message : message.substring(headline)) + "\n");
+  }
+
+  private void report(String text) {
+    result = null;
+    rows = 0;
+    out.awaitReader();
+    err.print(text);
   }
 
   boolean isPipeClosed() {

@@ -2,7 +2,7 @@ package dev.skep.cli;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.core.setting.Setting;
-import dev.skep.session.Session;
+import dev.skep.server.client.RemoteFailure;
 import dev.skep.syntax.Scripts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +28,7 @@ final class Shell {
 
   private Shell() {}
 
-  static void run(Session session, Printer printer) throws IOException {
+  static void run(Backend session, Printer printer) throws IOException {
     try (Terminal terminal =
         TerminalBuilder.builder().encoding(StandardCharsets.UTF_8).graphemeCluster(false).build()) {
       // While a line is being read, the reader has Ctrl-C for itself.
@@ -43,6 +43,8 @@ final class Shell {
           }
         } catch (SkepException failure) {
           printer.report(failure);
+        } catch (RemoteFailure failure) {
+          printer.report(failure);
         } catch (UserInterruptException _) {
           // Ctrl-C drops what has been typed.
         } catch (EndOfFileException _) {
@@ -52,7 +54,7 @@ final class Shell {
     }
   }
 
-  private static LineReader reader(Terminal terminal, Session session) {
+  private static LineReader reader(Terminal terminal, Backend session) {
     return LineReaderBuilder.builder()
         .terminal(terminal)
         .parser(new StatementParser())
@@ -72,7 +74,7 @@ final class Shell {
         .build();
   }
 
-  private static String prompt(Session session) {
+  private static String prompt(Backend session) {
     String database =
         session.settings().get(SHOW_DATABASE) ? " (" + session.currentDatabase() + ")" : "";
     return (session.settings().get(PROMPT) + database).replace("%", "%%") + "> ";

@@ -23,6 +23,9 @@ public interface Client {
    */
   Consumer<Batch> result(List<Field> columns);
 
+  /** The statement has committed this many rows to tables or folders. */
+  default void wrote(long rows) {}
+
   /** The standard output of {@code SET}, {@code dfs} and {@code !}. */
   OutputStream output();
 

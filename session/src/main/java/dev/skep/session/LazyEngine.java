@@ -14,20 +14,27 @@ final class LazyEngine implements AutoCloseable {
       ErrorCode.execution("NO_ENGINE", "No engine is on the class path. Add skep-engine-duckdb.");
 
   private final Path scratch;
+  private @Nullable SharedEngine shared;
   private volatile @Nullable Engine opened;
 
   LazyEngine(Path scratch) {
     this.scratch = scratch;
   }
 
+  static EngineProvider provider() {
+    return ServiceLoader.load(EngineProvider.class, EngineProvider.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(NO_ENGINE::of);
+  }
+
+  synchronized void share(SharedEngine engine) {
+    shared = engine;
+  }
+
   synchronized Engine get(Settings settings) {
     Engine engine = opened;
     if (engine == null) {
-      EngineProvider provider =
-          ServiceLoader.load(EngineProvider.class, EngineProvider.class.getClassLoader())
-              .findFirst()
-              .orElseThrow(NO_ENGINE::of);
-      engine = provider.open(settings, scratch);
+      engine = shared == null ? provider().open(settings, scratch) : shared.open();
       opened = engine;
     }
     return engine;

@@ -105,6 +105,16 @@ public final class Session implements AutoCloseable {
     return state.part(Accounts.class, () -> new Accounts(state.warehouse()));
   }
 
+  /** Does what {@code RESET key} does. */
+  public void reset(String key) {
+    state.configuration().reset(List.of(key));
+  }
+
+  /** Makes the session draw on this engine, in place of one of its own. Call it first. */
+  public void shareEngine(SharedEngine engine) {
+    state.shareEngine(engine);
+  }
+
   /** Starts to open the catalog and the engine, so that they are ready once a script is parsed. */
   public void openInBackground() {
     state.openInBackground();
@@ -208,8 +218,9 @@ public final class Session implements AutoCloseable {
     Running now = running;
     if (now != null) {
       now.script().cancel();
-      state.cancelEngine();
+      // In this order, an engine that is just starting either sees the mark or gets the call.
       now.thread().interrupt();
+      state.cancelEngine();
     }
   }
 

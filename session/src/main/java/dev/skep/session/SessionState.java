@@ -116,6 +116,10 @@ final class SessionState implements AutoCloseable {
     return engine.get(configuration.settings());
   }
 
+  void shareEngine(SharedEngine shared) {
+    engine.share(shared);
+  }
+
   OptionalDouble engineProgress() {
     return choice.progress();
   }

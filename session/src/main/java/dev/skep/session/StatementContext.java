@@ -220,6 +220,11 @@ public final class StatementContext {
     client.progress(message);
   }
 
+  /** Tells how many rows the statement has committed. */
+  public void wrote(long rows) {
+    client.wrote(rows);
+  }
+
   /** Starts the statement's result. The consumer takes its rows in order, a batch at a time. */
   public Consumer<Batch> startResult(List<Field> columns) {
     return client.result(columns);

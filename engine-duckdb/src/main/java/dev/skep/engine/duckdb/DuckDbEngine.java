@@ -21,7 +21,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one session's plans on a DuckDB instance of its own. */
+/** Runs one session's plans on a DuckDB instance of its own, or as a guest on another's. */
 final class DuckDbEngine implements Engine {
   /**
    * Deeper than the planner lets a statement be, and shallow enough for the stacks of DuckDB's
@@ -31,6 +31,7 @@ final class DuckDbEngine implements Engine {
 
   private final Path spillFolder;
   private final Database database;
+  private final boolean isGuest;
   private String memoryLimit;
   private volatile @Nullable Execution running;
 
@@ -43,6 +44,7 @@ final class DuckDbEngine implements Engine {
     }
     spillFolder =
         scratch.resolve("spill-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    isGuest = false;
     memoryLimit = EngineSettings.memoryLimit(settings);
     Map<String, String> options = new LinkedHashMap<>();
     options.put("autoinstall_known_extensions", "false");
@@ -58,6 +60,13 @@ final class DuckDbEngine implements Engine {
     // Both are slow the first time, and a session may open its engine while it does other work.
     database.nameOf(Database.Bridge.TABLE);
     configure("SELECT 1");
+  }
+
+  DuckDbEngine(DuckDbEngine host) {
+    spillFolder = host.spillFolder;
+    database = host.database;
+    isGuest = true;
+    memoryLimit = host.memoryLimit;
   }
 
   @Override
@@ -78,12 +87,16 @@ final class DuckDbEngine implements Engine {
 
   private void run(List<Shared> shared, EngineContext context, Consumer<Execution> work) {
     String limit = EngineSettings.memoryLimit(context.storage().settings());
-    if (!limit.equals(memoryLimit)) {
+    if (!isGuest && !limit.equals(memoryLimit)) {
       configure("SET memory_limit = '" + limit + "'");
       memoryLimit = limit;
     }
     try (Execution execution = new Execution(database, context, spillFolder)) {
       running = execution;
+      // A cancel that came while the statement was being planned has left only this mark.
+      if (Thread.currentThread().isInterrupted()) {
+        execution.cancel();
+      }
       shared.forEach(execution::share);
       work.accept(execution);
     } finally {
@@ -113,6 +126,8 @@ final class DuckDbEngine implements Engine {
 
   @Override
   public void close() {
-    database.close();
+    if (!isGuest) {
+      database.close();
+    }
   }
 }

@@ -69,6 +69,7 @@ final class Writing extends Work {
     IntStream.range(0, staged.size())
         .forEach(index -> staged.get(index).publish().accept(results.get(index), claims));
     transaction.commit();
+    context().wrote(results.stream().mapToLong(WriteResult::rows).sum());
   }
 
   private List<WriteResult> write(List<Engine.Write> writes) {

@@ -1,0 +1,101 @@
+package dev.skep.integration.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.integration.support.Child;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Hive's own Beeline against the server, and Skep's stand-in against Hive's. */
+class BeelineTest {
+  private final Shop shop = Shop.shared();
+
+  @TempDir Path folder;
+
+  @Test
+  void bothPrintEveryTypeAlikeInEveryFormat() throws IOException {
+    StringBuilder script = new StringBuilder("!tables\n!columns orders\nDESCRIBE orders;\n");
+    for (String format :
+        "table vertical csv2 tsv2 dsv csv tsv xmlattr xmlelements json jsonfile".split(" ", -1)) {
+      script.append("!outputformat " + format + "\nSELECT * FROM every_type ORDER BY id;\n");
+      script.append(
+          "SELECT TIMESTAMP '2024-01-01 00:00:00' t, '<a,\"b\">' s, 1e10 d, 0.00000001 e;\n");
+    }
+    script.append("!outputformat table\nSELECT n, label FROM million LIMIT 1100;\n");
+    script.append(
+        "!set showHeader false\n!set nullemptystring true\nSELECT '${day}', CAST(NULL AS INT);\n");
+    Path file = Files.writeString(folder.resolve("formats.hql"), script);
+
+    Child.Exit hive = compare("--silent=true", "--hivevar", "day=d", "-f", file.toString());
+    assertThat(hive.lines())
+        .contains(
+            "1\ttrue\t-128\t32767\t9223372036854775807\t0.1\t2.5\t12.50\tnaïve 中文\tabc\tab  \tAP9B"
+                + "\t2024-02-29\t2024-02-29 12:34:56.123456789\t[1,null]\t{\"k\":1}"
+                + "\t{\"a\":1,\"b\":\"x\"}\t{1:\"u\"}",
+            "2" + "\tNULL".repeat(17));
+  }
+
+  @Test
+  void bothFetchAMillionRows() {
+    assertThat(compare("--outputformat=csv2", "-e", "SELECT n, label FROM million").lines())
+        .hasSize(1_000_001)
+        .endsWith("999999,row 999999");
+  }
+
+  @Test
+  void bothGetProperErrorsAndExitAlike() throws IOException {
+    Child.Exit query = compare("-e", "SELECT * FROM nowhere");
+    assertThat(query.status()).isOne();
+    assertThat(query.errors()).contains("Table not found 'nowhere'", "(state=42S02,code=10001)");
+
+    String script =
+        Files.writeString(folder.resolve("bad.hql"), "SELECT nope;\nSELECT 1;\n").toString();
+    assertThat(compare("--silent", "-f", script).status()).isEqualTo(2);
+    assertThat(compare("--silent", "--force=true", "-f", script).status()).isZero();
+  }
+
+  @Test
+  void hivesBeelineCancelsOnControlC() throws IOException, InterruptedException {
+    String query = Shop.ENDLESS.replace("count(*)", "count('${unset}')");
+    try (Child beeline = Child.start(hive("-e", query)).awaitText("is not set")) {
+      new ProcessBuilder("kill", "-INT", String.valueOf(beeline.process().pid())).start().waitFor();
+      assertThat(beeline.awaitExit().errors()).contains("Query was cancelled");
+    }
+  }
+
+  /** Returns what Hive's gave. */
+  private Child.Exit compare(String... arguments) {
+    List<String> standIn = new ArrayList<>(List.of("--service", "beeline"));
+    standIn.addAll(withLogin(arguments));
+    Child.Exit ours = Child.run(shop.skep().command(standIn.toArray(String[]::new)));
+    Child.Exit theirs = Child.run(hive(arguments));
+    assertThat(ours.output()).as(ours.errors() + theirs.errors()).isEqualTo(theirs.output());
+    assertThat(ours.status()).as(ours.errors() + theirs.errors()).isEqualTo(theirs.status());
+    return theirs;
+  }
+
+  private ProcessBuilder hive(String... arguments) {
+    ProcessBuilder command =
+        Child.java(
+            "-Duser.home=" + folder,
+            "-Dstdout.encoding=UTF-8",
+            "-cp",
+            HiveDriver.jars("jdbc-4") + "/*:" + HiveDriver.jars("beeline") + "/*",
+            "org.apache.hive.beeline.BeeLine");
+    command.command().addAll(withLogin(arguments));
+    return command;
+  }
+
+  private List<String> withLogin(String... arguments) {
+    return Stream.concat(
+            Stream.of("-u", shop.url(), "-n", Shop.OWNER, "-w", shop.passwordFile().toString()),
+            Stream.of(arguments))
+        .toList();
+  }
+}

@@ -1,0 +1,5 @@
+/** What every network front shares: logins, sessions, queued operations and spooled results. */
+@NullMarked
+package dev.skep.server;
+
+import org.jspecify.annotations.NullMarked;

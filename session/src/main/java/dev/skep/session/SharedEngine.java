@@ -1,0 +1,34 @@
+package dev.skep.session;
+
+import dev.skep.core.setting.Settings;
+import dev.skep.planner.engine.Engine;
+import dev.skep.planner.engine.EnginePool;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One local engine, and so one memory budget, for many sessions. Close it after them. */
+public final class SharedEngine implements AutoCloseable {
+  private final Path scratch;
+  private final Settings settings;
+  private @Nullable EnginePool pool;
+
+  /** Opens nothing yet. The budget is the {@code skep.memory} of these settings. */
+  public SharedEngine(Environment environment, Settings settings) {
+    scratch = environment.home().resolve("spill");
+    this.settings = settings;
+  }
+
+  synchronized Engine open() {
+    if (pool == null) {
+      pool = LazyEngine.provider().pool(settings, scratch);
+    }
+    return pool.open();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (pool != null) {
+      pool.close();
+    }
+  }
+}
