@@ -77,16 +77,28 @@ final class Conditionals {
     return Interpreter.fold(new Term.Not(typing.condition(operand)));
   }
 
-  /** Of a value and two bounds. In Hive it is unknown where either bound's column is NULL. */
+  /** Of a value and two bounds. In Hive it is unknown where the lower bound's column is NULL. */
   Term between(List<Term> operands) {
-    Term inside = comparisons.between(operands.get(0), operands.get(1), operands.get(2));
+    return unknownWithout(operands.subList(1, 2), inRange(operands));
+  }
+
+  /** In Hive this is unknown where either bound's column is NULL. */
+  Term notBetween(List<Term> operands) {
+    return unknownWithout(operands.subList(1, 3), not(inRange(operands)));
+  }
+
+  /** SQL's own BETWEEN, which is TRUE for the same rows as Hive's. */
+  Term inRange(List<Term> operands) {
+    return comparisons.between(operands.get(0), operands.get(1), operands.get(2));
+  }
+
+  private Term unknownWithout(List<Term> bounds, Term test) {
     List<Term> missing =
-        operands.stream()
-            .skip(1)
+        bounds.stream()
             .filter(bound -> !(bound instanceof Term.Literal))
             .map(Conditionals::isNull)
             .toList();
-    return choose("BETWEEN", List.of(Terms.or(missing)), List.of(Terms.nullOf(BOOLEAN), inside));
+    return choose("BETWEEN", List.of(Terms.or(missing)), List.of(Terms.nullOf(BOOLEAN), test));
   }
 
   private Term coalesce(String name, List<Term> arguments) {

@@ -109,7 +109,7 @@ final class ExpressionAnalyzer {
             Interpreter.fold(Terms.and(and.operands().stream().map(this::filter).toList()));
         case Expression.Between between ->
             between(
-                between, range -> comparisons.between(range.get(0), range.get(1), range.get(2)));
+                between, conditionals::inRange);
         default -> condition(expression);
       };
     } catch (SkepException failure) {
@@ -158,6 +158,8 @@ final class ExpressionAnalyzer {
           Interpreter.fold(Terms.and(and.operands().stream().map(this::condition).toList()));
       case Expression.Or or -> RowLists.anyOf(or.operands().stream().map(this::condition).toList());
 
+      case Expression.Not not when not.operand() instanceof Expression.Between between ->
+          between(between, conditionals::notBetween);
       case Expression.Not not -> conditionals.not(analyze(not.operand()));
       case Expression.Case choice -> choice(choice);
       case Expression.Cast cast -> cast(cast);
