@@ -107,9 +107,7 @@ final class ExpressionAnalyzer {
       return switch (expression) {
         case Expression.And and ->
             Interpreter.fold(Terms.and(and.operands().stream().map(this::filter).toList()));
-        case Expression.Between between ->
-            between(
-                between, conditionals::inRange);
+        case Expression.Between between -> between(between, conditionals::inRange);
         default -> condition(expression);
       };
     } catch (SkepException failure) {
