@@ -18,6 +18,7 @@ import dev.skep.session.ddl.Lookups;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.storage.trash.TrashEntry;
 import dev.skep.syntax.tree.ConstraintDefinition;
 import dev.skep.syntax.tree.Definition;
@@ -117,7 +118,8 @@ public final class DefinitionChecks {
 
   /** A format that Skep does not know passes, as it fails by name when it is used. */
   public static void checkFormat(StorageFormat format) {
-    if (FileFormats.isSupported(format) && !FileFormats.isSelfContained(format)) {
+    if (StorageHandlers.ownsSerDe(format.serde())
+        || (FileFormats.isSupported(format) && !FileFormats.isSelfContained(format))) {
       throw ADMIN_ONLY.of(
           "use the SerDe %s over %s, which reaches beyond a table's own files"
               .formatted(format.serde(), format.inputFormat()));

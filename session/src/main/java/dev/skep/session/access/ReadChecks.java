@@ -194,7 +194,7 @@ public final class ReadChecks {
         }
       }
       if (privileges != null && !overrides.isEmpty()) {
-        checkOverrides(overrides);
+        checkOverrides(table, overrides);
       }
       noteWhatUserSees(table);
       return standIns(table, readable);
@@ -258,7 +258,8 @@ public final class ReadChecks {
     }
   }
 
-  private static void checkOverrides(Map<String, String> overrides) {
+  private static void checkOverrides(Table table, Map<String, String> overrides) {
+    DefinitionChecks.checkFormat(table.storage().format());
     if (overrides.containsKey(DefinitionChecks.SCHEMA_URL)
         || overrides.keySet().stream().anyMatch(DefinitionChecks::isForAdmins)) {
       throw ADMIN_ONLY.of("give a table these properties in a query: " + overrides.keySet());

@@ -9,8 +9,11 @@ import dev.skep.catalog.Bucketing.SortColumn;
 import dev.skep.catalog.Catalog;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CatalogChange.AddPartition;
+import dev.skep.catalog.CatalogChange.AlterTable;
 import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropPartition;
+import dev.skep.catalog.CatalogChange.DropTable;
+import dev.skep.catalog.CatalogChange.PutAccessRule;
 import dev.skep.catalog.CatalogChange.PutPartition;
 import dev.skep.catalog.Constraint;
 import dev.skep.catalog.Database;
@@ -32,6 +35,11 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.View;
+import dev.skep.catalog.access.AccessRules;
+import dev.skep.catalog.access.Grant;
+import dev.skep.catalog.access.Principal;
+import dev.skep.catalog.access.Privilege;
+import dev.skep.catalog.access.Securable;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Types;
@@ -351,6 +359,42 @@ abstract class CatalogContract {
 
   private static Table named(String name) {
     return TABLE.withName(new TableName("default", name));
+  }
+
+  @Test
+  void grantsMoveWithTheirTableOrNotAtAll() {
+    TableName namesake = new TableName("default", "t/成都");
+    Grant grant =
+        new Grant(
+            new Securable.OfTable(NAME, List.of("a/b", "%"), "a"),
+            Principal.user("Ann O'Neil"),
+            Privilege.SELECT,
+            true,
+            "bob",
+            NOW);
+    try (Catalog catalog = new SessionCatalog(open())) {
+      AccessRules rules = new AccessRules(catalog);
+      apply(
+          catalog,
+          new CreateTable(TABLE),
+          new PutAccessRule(grant.withGrantOption(false)),
+          new PutAccessRule(grant));
+      assertThat(rules.grantsWithin(NAME)).containsExactly(grant);
+
+      assertThatThrownBy(
+              () ->
+                  apply(
+                      catalog, new AlterTable(NAME, TABLE.withName(new TableName("missing", "t")))))
+          .isInstanceOf(SkepException.class);
+      assertThat(rules.grants()).containsExactly(grant);
+
+      apply(catalog, new AlterTable(NAME, TABLE.withName(namesake)));
+      assertThat(rules.grantsWithin(NAME)).isEmpty();
+      assertThat(rules.grantsWithin(namesake)).hasSize(1);
+
+      apply(catalog, new DropTable(namesake));
+      assertThat(rules.grants()).isEmpty();
+    }
   }
 
   private static List<String> together(IntFunction<String> session) {
