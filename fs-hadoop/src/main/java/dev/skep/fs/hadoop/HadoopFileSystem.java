@@ -31,8 +31,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsCreateModes;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
-import org.apache.hadoop.fs.viewfs.NotInMountpointException;
 import org.apache.hadoop.fs.viewfs.ViewFileSystem;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem.MountPoint;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.EncryptionZone;
 import org.apache.hadoop.io.IOUtils;
@@ -194,9 +194,16 @@ final class HadoopFileSystem implements FileSystem {
     }
   }
 
-  /** A view is an object store to us, as any of its mounts may be one. */
   @Override
   public boolean renamesAtomically(Location location) {
+    if (client instanceof ViewFileSystem view) {
+      return mountOf(location, view)
+          .filter(
+              mount ->
+                  Arrays.stream(mount.getTargetFileSystemURIs())
+                      .allMatch(target -> "hdfs".equals(target.getScheme())))
+          .isPresent();
+    }
     return ATOMIC_SCHEMES.contains(location.scheme());
   }
 
@@ -216,17 +223,21 @@ final class HadoopFileSystem implements FileSystem {
                   Optional.ofNullable(hdfs.getEZForPath(path(location)))
                       .map(EncryptionZone::getPath)
                       .orElse("");
-              case ViewFileSystem view -> mountOf(location, view);
+              case ViewFileSystem view ->
+                  mountOf(location, view).map(HadoopFileSystem::placeOf).orElse("");
               default -> "";
             });
   }
 
-  private static String mountOf(Location location, ViewFileSystem view) throws IOException {
-    try {
-      return view.getEnclosingRoot(path(location)).toString();
-    } catch (NotInMountpointException _) {
-      return location.path();
-    }
+  /** The innermost mount around a location. Hadoop's own answer overflows the stack outside one. */
+  private static Optional<MountPoint> mountOf(Location location, ViewFileSystem view) {
+    return Arrays.stream(view.getMountPoints())
+        .filter(mount -> location.withPath(placeOf(mount)).contains(location))
+        .max(Comparator.comparingInt(mount -> placeOf(mount).length()));
+  }
+
+  private static String placeOf(MountPoint mount) {
+    return mount.getMountedOnPath().toUri().getPath();
   }
 
   @Override

@@ -63,6 +63,9 @@ final class Recovery {
         continue;
       }
       try (Locks.Held _ = claim.get()) {
+        if (pointer.state() == State.SWAPPING) {
+          warehouse.locks().awaitFormerHolder();
+        }
         end(pointer.id());
         warehouse.locks().holders();
       } catch (IOException | SkepException e) {

@@ -26,6 +26,9 @@ import java.util.function.Function;
  * <p>On an object store a rename that was cut short leaves each file at one end or at both, and
  * never in part. So undoing or finishing goes file by file: it moves what the other end lacks, and
  * deletes what that has already. Either may itself be cut short and run again.
+ *
+ * <p>The locks are checked before each step, as a session that has lost them counts as dead, and
+ * another may be undoing its write.
  */
 final class Swap {
   /**
@@ -72,7 +75,7 @@ final class Swap {
   void undo(Location workFolder) throws IOException {
     if (files.exists(workFolder.child(MARKER))) {
       undoArrivals();
-      files.delete(workFolder.child(MARKER));
+      delete(workFolder.child(MARKER));
     }
     inWaves(
         journal.departures(),
@@ -81,10 +84,20 @@ final class Swap {
         departure -> moveRest(departure.to(), departure.from(), IfTaken.STAYS));
     // Someone may have used a name since the crash, and neither file may be lost. These go last and
     // one by one, so that no two files choose the same name.
-    for (Rename departure : journal.departures().reversed()) {
+    for (Rename departure : stillAside()) {
       moveRest(departure.to(), departure.from(), IfTaken.GETS_COPY_NAME);
     }
     syncChangedFolders();
+  }
+
+  private List<Rename> stillAside() throws IOException {
+    return Parallel.map(
+            journal.departures().reversed(),
+            journal.departures().stream().anyMatch(departure -> departure.to().isRemote()),
+            departure -> files.status(departure.to()).map(_ -> departure))
+        .stream()
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   void undoArrivals() throws IOException {
@@ -126,7 +139,13 @@ final class Swap {
   }
 
   private void rename(Rename rename) throws IOException {
+    warehouse.locks().checkHeld();
     files.rename(rename.from(), rename.to());
+  }
+
+  private void delete(Location location) throws IOException {
+    warehouse.locks().checkHeld();
+    files.delete(location);
   }
 
   /** Moves whatever lies at the source, however far a rename in either direction has come. */
@@ -153,7 +172,7 @@ final class Swap {
     }
     Location target = ifTaken == IfTaken.STAYS ? to : CopyNames.firstFree(to, taken);
     if (files.exists(target)) {
-      files.delete(from);
+      delete(from);
     } else {
       files.createFolder(target.parent());
       rename(new Rename(from, target));
@@ -181,7 +200,7 @@ final class Swap {
 
   private void deleteIfEmpty(Location folder) throws IOException {
     if (files.isFolder(folder) && files.list(folder).isEmpty()) {
-      files.delete(folder);
+      delete(folder);
     }
   }
 

@@ -8,8 +8,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 
 /** A name node and one data node in this process. Its superuser is the process's own. */
@@ -22,7 +22,7 @@ public final class HdfsServer implements StorageServer {
     cluster = new MiniDFSCluster.Builder(configuration, folder.toFile()).build();
   }
 
-  public FileSystem client() throws IOException {
+  public DistributedFileSystem client() throws IOException {
     return cluster.getFileSystem();
   }
 

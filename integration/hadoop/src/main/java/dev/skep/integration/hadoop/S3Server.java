@@ -28,11 +28,6 @@ public final class S3Server implements StorageServer {
 
   private static final String ACCESS_KEY = "TESTACCESSKEY";
   private static final String BUCKET = "lake";
-  private static final String IDENTITIES =
-      """
-      {"identities": [{"name": "test", "credentials": [{"accessKey": "%s", "secretKey": "%s"}],
-        "actions": ["Admin", "Read", "List", "Write"]}]}
-      """;
 
   static {
     System.setProperty("aws.disableEc2Metadata", "true");
@@ -48,7 +43,11 @@ public final class S3Server implements StorageServer {
     Path identities =
         Files.writeString(
             Files.createDirectories(folder).resolve("identities.json"),
-            IDENTITIES.formatted(ACCESS_KEY, SECRET_KEY));
+            """
+            {"identities": [{"name": "test", "actions": ["Admin", "Read", "List", "Write"],
+              "credentials": [{"accessKey": "%s", "secretKey": "%s"}]}]}
+            """
+                .formatted(ACCESS_KEY, SECRET_KEY));
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -62,6 +61,7 @@ public final class S3Server implements StorageServer {
                 "-volume.max=40",
                 "-filer.port=" + filerPort,
                 "-s3",
+                "-s3.port.iceberg=0",
                 "-s3.port=" + port,
                 "-s3.config=" + identities));
     for (String option :
