@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>skep-integration-release</artifactId>
-  <description>Tests with killed processes, full disks and installed archives.</description>
+  <description>Tests with killed processes, full disks, fuzzed input and installed archives.</description>
 
   <dependencies>
     <dependency>
@@ -18,5 +18,34 @@
       <artifactId>skep-integration-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The limits are tested under this cap on the heap. -->
+          <argLine>-Xmx1g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

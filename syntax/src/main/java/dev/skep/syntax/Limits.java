@@ -2,6 +2,7 @@ package dev.skep.syntax;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Source;
 import dev.skep.syntax.grammar.HiveLexer;
 import dev.skep.syntax.grammar.HiveParser.ArithmeticContext;
 import dev.skep.syntax.grammar.HiveParser.JoinInputContext;
@@ -15,7 +16,7 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
-/** Refuses statements so deeply nested that reading or planning them could exhaust a stack. */
+/** Refuses statements so large or deep that reading or planning them could exhaust the memory. */
 final class Limits {
   /** The most parentheses, brackets and CASE expressions inside one another. */
   static final int MAX_NESTING = 500;
@@ -23,11 +24,28 @@ final class Limits {
   /** The most operators, joins and changes of set operator that are applied one upon another. */
   static final int MAX_DEPTH = 2500;
 
+  private static final int MAX_CHARACTERS = 16_000_000;
+  private static final int MAX_TOKENS = 1_000_000;
+
+  private static final ErrorCode STATEMENT_TOO_LARGE =
+      ErrorCode.parse(
+              "STATEMENT_TOO_LARGE",
+              "The statement is too large: the limit is %,d %s. Put its values into a table with LOAD DATA.")
+          .withSqlState("54000");
   private static final ErrorCode STATEMENT_TOO_DEEP =
       ErrorCode.parse("STATEMENT_TOO_DEEP", "The statement is nested too deeply: %s")
           .withSqlState("54001");
 
   private Limits() {}
+
+  static void checkSize(Source source, int tokensSoFar) {
+    if (source.text().length() > MAX_CHARACTERS) {
+      throw STATEMENT_TOO_LARGE.of(MAX_CHARACTERS, "characters");
+    }
+    if (tokensSoFar > MAX_TOKENS) {
+      throw STATEMENT_TOO_LARGE.of(MAX_TOKENS, "words, values and symbols");
+    }
+  }
 
   static void checkBrackets(List<CommonToken> tokens) {
     int open = 0;

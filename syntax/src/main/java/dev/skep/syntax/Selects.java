@@ -2,6 +2,7 @@ package dev.skep.syntax;
 
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.Span;
+import dev.skep.core.type.ColumnLimit;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.syntax.grammar.HiveParser.GroupByContext;
 import dev.skep.syntax.grammar.HiveParser.GroupKeyContext;
@@ -68,7 +69,9 @@ final class Selects {
   }
 
   static List<Query.Item> items(SelectItemsContext tree) {
-    return Leaves.each(tree.selectItem(), Selects::item);
+    List<SelectItemContext> items = tree.selectItem();
+    ColumnLimit.check(items.size());
+    return Leaves.each(items, Selects::item);
   }
 
   private static Query.Item item(SelectItemContext tree) {

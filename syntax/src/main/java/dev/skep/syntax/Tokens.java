@@ -24,6 +24,7 @@ final class Tokens {
     HiveLexer lexer = lexer(source);
     List<CommonToken> tokens = new ArrayList<>();
     do {
+      Limits.checkSize(source, tokens.size());
       CommonToken token = (CommonToken) lexer.nextToken();
       if (doubleQuotedNames
           && token.getType() == HiveLexer.STRING_LITERAL

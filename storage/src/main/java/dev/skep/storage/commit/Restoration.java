@@ -20,7 +20,10 @@ public final class Restoration {
 
   private Restoration() {}
 
-  /** Declares the changes. The caller holds the table's lock, and deletes the entry afterwards. */
+  /**
+   * Declares the changes. The caller holds the table's lock, and deletes the entry's folders
+   * afterwards.
+   */
   public static void declare(TrashEntry entry, Warehouse warehouse, Transaction transaction)
       throws IOException {
     Table then = requireNonNull(entry.table());
@@ -65,6 +68,9 @@ public final class Restoration {
       }
     }
     entry.items().forEach(item -> transaction.move(item.kept(), item.original()));
+    for (Location description : warehouse.trash().descriptionsOf(entry)) {
+      transaction.delete(description, Disposal.PURGE);
+    }
   }
 
   private static void checkFree(

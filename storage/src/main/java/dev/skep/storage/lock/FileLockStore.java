@@ -121,6 +121,8 @@ public final class FileLockStore implements LockStore {
     if (opened == null) {
       opened = LockFile.open(folder);
       opened.tryLock(aliveName(id), Mode.EXCLUSIVE);
+      // This deletes the files of dead processes, which nothing else may ever look at.
+      var _ = holders();
     }
     return opened;
   }

@@ -139,6 +139,11 @@ public final class Trash {
     }
   }
 
+  /** The places where an entry's description may lie. Without it the entry is not listed. */
+  public List<Location> descriptionsOf(TrashEntry entry) {
+    return roots().stream().map(root -> root.child(entry.id()).child(DESCRIPTION)).toList();
+  }
+
   /** The entries, oldest first. */
   public List<TrashEntry> entries() throws IOException {
     List<TrashEntry> entries = new ArrayList<>();
@@ -199,10 +204,19 @@ public final class Trash {
 
   private Optional<TrashEntry> read(Location folder) throws IOException {
     try (InputStream in = files.read(folder.child(DESCRIPTION))) {
-      return Optional.of(TrashEntry.of(Document.parse(new String(in.readAllBytes(), UTF_8))));
+      TrashEntry entry = TrashEntry.of(Document.parse(new String(in.readAllBytes(), UTF_8)));
+      return Optional.of(entry.withItems(entry.items().stream().map(this::inThisHome).toList()));
     } catch (NoSuchFileException | IllegalArgumentException beingWrittenOrDeleted) {
       return Optional.empty();
     }
+  }
+
+  /** The home may have been moved or copied, and a copy must not take the original's files. */
+  private Item inThisHome(Item item) {
+    Location trash = item.entryFolder().parent();
+    return trash.name().equals(root().name())
+        ? new Item(item.original(), root().child(trash.relativize(item.kept())))
+        : item;
   }
 
   private List<Location> roots() {

@@ -59,6 +59,10 @@ public record TrashEntry(
                     Location.parse(item.text("original")), Location.parse(item.text("kept")))));
   }
 
+  TrashEntry withItems(List<Item> newItems) {
+    return new TrashEntry(id, time, cause, table, partitions, newItems);
+  }
+
   public Document toDocument() {
     return new Document()
         .put("id", id)

@@ -18,7 +18,7 @@ public final class LineReader implements RecordReader {
   /** Small enough to stay in a core's cache while its lines are taken apart. */
   private static final int BUFFER_SIZE = 1 << 18;
 
-  private static final int MAX_BUFFER_SIZE = 1 << 30;
+  private static final int MAX_LINE_LENGTH = 256 << 20;
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   private final InputStream input;
@@ -130,15 +130,24 @@ public final class LineReader implements RecordReader {
     return kept;
   }
 
+  private byte[] grown(int unread) throws MalformedDataException {
+    if (unread == buffer.length && unread > MAX_LINE_LENGTH) {
+      throw new MalformedDataException("it has a line of more than 256 MB");
+    }
+    if (buffer.length > MAX_LINE_LENGTH) {
+      return buffer;
+    }
+    int size = buffer.length * (buffer.length < BUFFER_SIZE ? 4 : 2);
+    int lineEnd = Math.max(layout.delimiter().length, "\r\n".length());
+    return new byte[size < MAX_LINE_LENGTH ? size : MAX_LINE_LENGTH + lineEnd];
+  }
+
   private void fill() throws IOException {
     int unread = limit - position;
     byte[] previous = buffer;
     // The buffer grows only when it was filled, so that a small file costs little.
     if (limit == buffer.length && (limit < BUFFER_SIZE || unread > limit / 2)) {
-      if (limit >= MAX_BUFFER_SIZE) {
-        throw new MalformedDataException("it has a line of more than 512 MB");
-      }
-      buffer = new byte[limit < BUFFER_SIZE ? 4 * limit : 2 * limit];
+      buffer = grown(unread);
     }
     System.arraycopy(previous, position, buffer, 0, unread);
     bufferOffset += position;
