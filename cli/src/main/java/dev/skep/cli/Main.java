@@ -66,6 +66,9 @@ public final class Main {
         return new ServeCommand(Kind.HIVESERVER2, Kind.HWI)
             .run(arguments.subList(1, arguments.size()), environment, streams);
       }
+      if (!arguments.isEmpty() && arguments.getFirst().equals("user")) {
+        return new UserCommand(environment, streams).run(arguments.subList(1, arguments.size()));
+      }
       List<String> rest = new ArrayList<>(arguments);
       String service = takeService(rest);
       return switch (service) {

@@ -75,6 +75,7 @@ final class Options {
         .customSynopsis(
             "skep [options] [-e QUERY | -f FILE]",
             "       skep serve [options]",
+            "       skep user list|add|change|password|remove ...",
             "       skep check [options] PATH...",
             "       skep test [--junit-xml FILE] PATH...")
         .description(

@@ -199,20 +199,11 @@ public final class ServerSession implements AutoCloseable {
   private void run(Operation operation, Map<String, String> overlay) {
     Deque<Runnable> undo = new ArrayDeque<>();
     try (Recorder recorder = new Recorder(operation, server.turns(), this::spool)) {
-      overlay.forEach((key, value) -> undo.push(setForNow(key, value, recorder::notice)));
+      overlay.forEach((key, value) -> undo.push(session.setForNow(key, value, recorder::notice)));
       session.run("", operation.script(), recorder);
     } finally {
       undo.forEach(Runnable::run);
     }
-  }
-
-  /** Returns what puts the setting back. */
-  private Runnable setForNow(String key, String value, Notices notices) {
-    Optional<String> before = session.settings().find(key);
-    session.set("hiveconf:" + key, value, notices);
-    return () ->
-        before.ifPresentOrElse(
-            old -> session.set(key, old, Notices.IGNORED), () -> session.reset(key));
   }
 
   private ResultRows spool(List<Field> columns) {

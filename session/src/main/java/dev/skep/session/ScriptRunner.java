@@ -58,6 +58,10 @@ final class ScriptRunner {
     }
   }
 
+  void run(Statement statement) {
+    Dispatcher.run(statement, new StatementContext(session, client), this);
+  }
+
   void runFile(Path file) {
     if (depth == MAX_DEPTH) {
       throw SOURCE_TOO_DEEP.of(MAX_DEPTH, file);

@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.catalog.Catalog;
 import dev.skep.core.Notices;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Source;
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;
 import dev.skep.session.access.AccessErrors;
@@ -14,7 +15,9 @@ import dev.skep.session.access.Login;
 import dev.skep.session.access.VisibleCatalog;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.session.dfs.Dfs;
+import dev.skep.syntax.Parser;
 import dev.skep.syntax.tree.Identifier;
+import dev.skep.syntax.tree.Statement;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -83,7 +86,9 @@ public final class Session implements AutoCloseable {
 
   /** Does what {@code USE} does, if the user may. */
   public void use(String database) {
-    execute("USE " + Identifier.quote(database));
+    // Not as a script, in which a name that holds ${…} would be taken for a variable.
+    Statement use = Parser.parse(Source.of("USE " + Identifier.quote(database)));
+    run(new ResultCollector(this), runner -> runner.run(use));
   }
 
   /** Whether the user may do everything, as the owner always may. */
@@ -105,9 +110,10 @@ public final class Session implements AutoCloseable {
     return state.part(Accounts.class, () -> new Accounts(state.warehouse()));
   }
 
-  /** Does what {@code RESET key} does. */
-  public void reset(String key) {
-    state.configuration().reset(List.of(key));
+  /** As {@link #set}, for a setting. Returns what puts it back as it was. */
+  public Runnable setForNow(String key, String value, Notices notices) {
+    state.identify();
+    return state.configuration().setForNow(key, value, notices);
   }
 
   /** Makes the session draw on this engine, in place of one of its own. Call it first. */

@@ -112,6 +112,21 @@ public final class Configuration {
     }
   }
 
+  /**
+   * Assigns to a setting, and returns what undoes that. Assigning the old value would not do: it
+   * may be the site's, which would thereby become the user's to see.
+   */
+  public Runnable setForNow(String key, String value, Notices notices) {
+    Optional<String> oldValue = settings.find(key);
+    Optional<String> oldText = Optional.ofNullable(texts.get(key));
+    set(HIVECONF + key, value, notices);
+    return () -> {
+      texts.compute(key, (_, _) -> oldText.orElse(null));
+      namesOf(key).forEach(name -> values.compute(name, (_, _) -> oldValue.orElse(null)));
+      settings = new Settings(values);
+    };
+  }
+
   /** Looks up as {@code SET} does: a name with no namespace is a setting. */
   public Optional<String> get(String name) {
     Optional<String> value = lookUp(name);

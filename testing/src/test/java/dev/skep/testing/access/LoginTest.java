@@ -79,6 +79,7 @@ class LoginTest {
     Session session = warehouse.session();
     session.configure("site.token", "t0ken", Notices.IGNORED);
 
+    session.setForNow("site.token", "mine", Notices.IGNORED).run();
     session.set("hivevar:day", "monday", Notices.IGNORED);
     session.set("LD_PRELOAD", "x.so", Notices.IGNORED);
     assertFails(
