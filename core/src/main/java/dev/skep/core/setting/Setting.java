@@ -4,7 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Longs;
 import dev.skep.core.error.ErrorCode;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -55,6 +58,31 @@ public record Setting<T>(
 
   public static Setting<Long> ofLong(String key, long defaultValue) {
     return of(key, String.valueOf(defaultValue), Setting::wholeNumber);
+  }
+
+  /** A time such as {@code 30s}. As in Hive, a number with no unit has the setting's usual one. */
+  public static Setting<Duration> ofDuration(String key, String defaultText, ChronoUnit usual) {
+    return of(
+        key,
+        defaultText,
+        text -> {
+          String time = text.strip().toLowerCase(Locale.ROOT);
+          checkArgument(
+              time.matches("\\d{1,12} ?[a-z]*"),
+              "it expects a time such as 500ms, 30s, 5min or 4h");
+          ChronoUnit unit =
+              switch (time.replaceAll("[^a-z]", "")) {
+                case "" -> usual;
+                case "ms", "msec", "msecs" -> ChronoUnit.MILLIS;
+                case "s", "sec", "secs", "second", "seconds" -> ChronoUnit.SECONDS;
+                case "m", "min", "mins", "minute", "minutes" -> ChronoUnit.MINUTES;
+                case "h", "hour", "hours" -> ChronoUnit.HOURS;
+                case "d", "day", "days" -> ChronoUnit.DAYS;
+                default ->
+                    throw new IllegalArgumentException("it expects the unit ms, s, min, h or d");
+              };
+          return Duration.of(wholeNumber(time.replaceAll("\\D", "")), unit);
+        });
   }
 
   /** The value is the name of one of the constants, in any letter case. */

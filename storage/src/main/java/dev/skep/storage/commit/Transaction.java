@@ -3,6 +3,7 @@ package dev.skep.storage.commit;
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.skep.catalog.CatalogChange;
+import dev.skep.catalog.StoredStatistics;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
@@ -374,7 +375,11 @@ public final class Transaction implements AutoCloseable {
 
   /** The caller's columns may be its SerDe's. A change of the declared ones shows in properties. */
   private static boolean isSameForStatements(Table seen, Table now) {
-    return seen.withColumns(now.columns()).equals(now);
+    return withoutStatistics(seen).withColumns(now.columns()).equals(withoutStatistics(now));
+  }
+
+  private static Table withoutStatistics(Table table) {
+    return table.withProperties(StoredStatistics.removedFrom(table.properties()));
   }
 
   private Set<String> subjectsToSwap() {

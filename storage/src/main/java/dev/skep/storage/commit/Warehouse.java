@@ -125,7 +125,15 @@ public final class Warehouse implements AutoCloseable {
   }
 
   public PathResolver paths() {
-    return new PathResolver(settings.get(), site.workingDirectory(), site.user());
+    Settings given = settings.get();
+    Settings completed =
+        given.find(PathResolver.WAREHOUSE_FOLDER).isPresent()
+            ? given
+            : catalog
+                .warehouseFolder()
+                .map(folder -> given.with(PathResolver.WAREHOUSE_FOLDER.key(), folder))
+                .orElse(given);
+    return new PathResolver(completed, site.workingDirectory(), site.user());
   }
 
   public Locks locks() {

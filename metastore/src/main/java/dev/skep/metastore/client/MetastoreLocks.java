@@ -1,0 +1,349 @@
+package dev.skep.metastore.client;
+
+import static com.google.common.base.Strings.nullToEmpty;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
+import com.google.common.hash.Hashing;
+import dev.skep.catalog.CatalogErrors;
+import dev.skep.core.error.SkepException;
+import dev.skep.metastore.mapping.Structs;
+import dev.skep.storage.lock.Holder;
+import dev.skep.storage.lock.Lock;
+import dev.skep.storage.lock.Lock.Mode;
+import dev.skep.storage.lock.Lock.Purpose;
+import dev.skep.storage.lock.LockStore;
+import java.net.InetAddress;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.DataOperationType;
+import org.apache.hadoop.hive.metastore.api.HeartbeatRequest;
+import org.apache.hadoop.hive.metastore.api.LockComponent;
+import org.apache.hadoop.hive.metastore.api.LockLevel;
+import org.apache.hadoop.hive.metastore.api.LockRequest;
+import org.apache.hadoop.hive.metastore.api.LockResponse;
+import org.apache.hadoop.hive.metastore.api.LockState;
+import org.apache.hadoop.hive.metastore.api.LockType;
+import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
+import org.apache.hadoop.hive.metastore.api.ShowLocksResponseElement;
+import org.apache.hadoop.hive.metastore.api.UnlockRequest;
+
+/**
+ * Locks in the metastore's own table of locks, under names that Hive never asks for.
+ *
+ * <p>The metastore does not notice a client's death, and many never expire a lock. So each session
+ * renews its locks, and whoever finds that a session has renewed none for its whole lease frees
+ * them. Both times are the metastore's, so no clocks need agree. A session's locks always go newest
+ * first, as they would have: whoever gets one of them knows that all later ones are free.
+ */
+final class MetastoreLocks implements LockStore {
+  private static final Duration PAUSE = Duration.ofMillis(200);
+  private static final int RENEWALS_PER_LEASE = 6;
+  private static final String AGENT = "skep";
+  private static final String LABEL = "lock=";
+  private static final int LONGEST_LABEL = 700;
+
+  /** Whose a lock is. The metastore keeps it as a line of text. */
+  private record Agent(String session, long process, long leaseMillis) {
+    static Optional<Agent> of(ShowLocksResponseElement lock) {
+      List<String> words = Splitter.on(' ').splitToList(nullToEmpty(lock.getAgentInfo()));
+      return words.size() == 4 && words.getFirst().equals(AGENT)
+          ? Optional.of(
+              new Agent(words.get(1), Long.parseLong(words.get(2)), Long.parseLong(words.get(3))))
+          : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+      return AGENT + " " + session + " " + process + " " + leaseMillis;
+    }
+  }
+
+  private final Connection connection;
+  private final String database;
+  private final String user;
+  private final Duration lease;
+  private final Agent agent;
+  private final Supplier<String> host = Suppliers.memoize(MetastoreLocks::hostName);
+  private final ScheduledExecutorService renewals =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().daemon().name("skep-metastore-locks").factory());
+  private final Map<String, Long> held = new HashMap<>();
+  private String lastRefused = "";
+  private long lastRefusedAt;
+  private boolean renewing;
+  private volatile boolean holdsAny;
+  private volatile long renewedAt;
+  private volatile boolean lost;
+
+  /** Whether a broken call may have left a lock of ours that is not in {@link #held}. */
+  private boolean mayHaveStrays;
+
+  MetastoreLocks(Connection connection, String database, String user, Duration lease) {
+    this.connection = connection;
+    this.database = database;
+    this.user = user;
+    this.lease = lease;
+    agent =
+        new Agent(
+            Long.toHexString(ThreadLocalRandom.current().nextLong()),
+            ProcessHandle.current().pid(),
+            lease.toMillis());
+  }
+
+  @Override
+  public synchronized boolean tryLock(String name, Mode mode) {
+    long now = System.nanoTime();
+    // Each request takes a mutex that all of the metastore's users share, so waiters ask seldom.
+    if (name.equals(lastRefused) && now - lastRefusedAt < PAUSE.toNanos()) {
+      return false;
+    }
+    startRenewals();
+    LockResponse response = request(name, mode);
+    if (response.getState() == LockState.ACQUIRED) {
+      if (held.isEmpty()) {
+        renewedAt = now;
+        lost = false;
+      }
+      held.put(name, response.getLockid());
+      holdsAny = true;
+      // With this lock may have come the knowledge that an earlier refusal no longer holds.
+      lastRefused = "";
+      return true;
+    }
+    // Our waiting request is among them, and tells the metastore's time.
+    List<ShowLocksResponseElement> all = list();
+    release(response.getLockid());
+    if (freeDead(all)) {
+      return tryLock(name, mode);
+    }
+    lastRefused = name;
+    lastRefusedAt = System.nanoTime();
+    return false;
+  }
+
+  @Override
+  public synchronized void unlock(String name, Mode mode) {
+    long id = requireNonNull(held.remove(name));
+    holdsAny = !held.isEmpty();
+    release(id);
+  }
+
+  /** The metastore lists each lock with its holder as it is. */
+  @Override
+  public void publish(Holder holder) {}
+
+  @Override
+  public synchronized List<Holder> holders() {
+    LockResponse clock = request("clock", Mode.SHARED);
+    List<ShowLocksResponseElement> all = list();
+    release(clock.getLockid());
+    List<Holder> holders = new ArrayList<>();
+    byAgent(freeDead(all) ? list() : all)
+        .forEach(
+            (owner, rows) -> {
+              List<Lock> locks = rows.stream().flatMap(row -> lockOf(row).stream()).toList();
+              if (!locks.isEmpty()) {
+                ShowLocksResponseElement any = rows.getFirst();
+                holders.add(
+                    new Holder(
+                        owner.process(), requireNonNull(any.getUser()), any.getHostname(), locks));
+              }
+            });
+    return holders;
+  }
+
+  /** Passing it leaves half of the lease for the step that follows. */
+  @Override
+  public void checkHeld() {
+    if (holdsAny && !lost && System.nanoTime() - renewedAt > lease.toNanos() / 2) {
+      renew();
+    }
+    if (holdsAny && lost) {
+      throw CatalogErrors.LOCKS_LOST.of(connection.uris());
+    }
+  }
+
+  /** Nobody gets a lock before its former holder's lease has run out. */
+  @Override
+  public Duration grace() {
+    return Duration.ZERO;
+  }
+
+  @Override
+  public synchronized void close() {
+    renewals.shutdownNow();
+    connection.close();
+  }
+
+  private void startRenewals() {
+    if (!renewing) {
+      renewing = true;
+      long period = lease.toMillis() / RENEWALS_PER_LEASE;
+      var _ = renewals.scheduleWithFixedDelay(this::keepUp, period, period, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private synchronized void keepUp() {
+    try {
+      if (!renewals.isShutdown()) {
+        renew();
+        freeStrays();
+      }
+    } catch (SkepException _) {
+      // The next round tries again, and checkHeld tells if too many have failed.
+      mayHaveStrays = true;
+    }
+  }
+
+  private synchronized void renew() {
+    long start = System.nanoTime();
+    for (long id : held.values()) {
+      HeartbeatRequest request = new HeartbeatRequest();
+      request.setLockid(id);
+      lost |=
+          connection
+              .find(
+                  "renew a lock",
+                  client -> {
+                    client.heartbeat(request);
+                    return id;
+                  })
+              .isEmpty();
+    }
+    // Another session may have seen the lease run out, and be about to free the locks.
+    lost |= !held.isEmpty() && System.nanoTime() - renewedAt > lease.toNanos();
+    renewedAt = start;
+  }
+
+  private LockResponse request(String name, Mode mode) {
+    LockComponent component =
+        new LockComponent(
+            mode == Mode.SHARED ? LockType.SHARED_READ : LockType.EXCLUSIVE,
+            LockLevel.PARTITION,
+            database);
+    // The metastore shortens and lowers names, so the hash decides and the label only informs.
+    component.setTablename(Hashing.farmHashFingerprint64().hashString(name, UTF_8).toString());
+    String label = URLEncoder.encode(name, UTF_8).toLowerCase(Locale.ROOT);
+    component.setPartitionname(LABEL + (label.length() > LONGEST_LABEL ? "long" : label));
+    component.setOperationType(DataOperationType.NO_TXN);
+    LockRequest request = new LockRequest(List.of(component), user, host.get());
+    request.setAgentInfo(agent.toString());
+    AtomicInteger attempts = new AtomicInteger();
+    try {
+      return connection.read(
+          "give a lock",
+          client -> {
+            mayHaveStrays |= attempts.incrementAndGet() > 1;
+            return client.lock(request);
+          });
+    } catch (SkepException e) {
+      mayHaveStrays |= attempts.get() > 0;
+      throw e;
+    }
+  }
+
+  private void release(long id) {
+    try {
+      if (mayHaveStrays) {
+        freeStrays();
+      } else {
+        free(id);
+      }
+    } catch (SkepException _) {
+      mayHaveStrays = true;
+    }
+  }
+
+  private void freeStrays() {
+    if (mayHaveStrays) {
+      byAgent(list()).getOrDefault(agent, List.of()).stream()
+          .map(ShowLocksResponseElement::getLockid)
+          .filter(id -> !held.containsValue(id))
+          .forEach(this::free);
+      mayHaveStrays = false;
+    }
+  }
+
+  /** Frees the locks of the sessions whose lease has run out, and tells whether there were any. */
+  private boolean freeDead(List<ShowLocksResponseElement> all) {
+    long now = lastHeartbeat(all);
+    boolean freed = false;
+    for (Map.Entry<Agent, List<ShowLocksResponseElement>> session : byAgent(all).entrySet()) {
+      if (now - lastHeartbeat(session.getValue()) > session.getKey().leaseMillis()) {
+        session.getValue().forEach(lock -> free(lock.getLockid()));
+        lost |= session.getKey().equals(agent);
+        freed = true;
+      }
+    }
+    return freed;
+  }
+
+  private void free(long id) {
+    var _ =
+        connection.find(
+            "free a lock",
+            client -> {
+              client.unlock(new UnlockRequest(id));
+              return id;
+            });
+  }
+
+  private List<ShowLocksResponseElement> list() {
+    ShowLocksRequest request = new ShowLocksRequest();
+    request.setDbname(database);
+    return Structs.orEmpty(
+        connection.read("list locks", client -> client.show_locks(request)).getLocks());
+  }
+
+  /** Each session's locks, newest first. */
+  private static Map<Agent, List<ShowLocksResponseElement>> byAgent(
+      List<ShowLocksResponseElement> all) {
+    return all.stream()
+        .filter(lock -> Agent.of(lock).isPresent())
+        .sorted(Comparator.comparingLong(ShowLocksResponseElement::getLockid).reversed())
+        .collect(groupingBy(lock -> Agent.of(lock).orElseThrow()));
+  }
+
+  private static long lastHeartbeat(List<ShowLocksResponseElement> locks) {
+    return locks.stream().mapToLong(ShowLocksResponseElement::getLastheartbeat).max().orElse(0);
+  }
+
+  /** The lock on a table or folder that a row stands for, if it is a granted one of those. */
+  private static Optional<Lock> lockOf(ShowLocksResponseElement row) {
+    String name =
+        URLDecoder.decode(requireNonNull(row.getPartname()).substring(LABEL.length()), UTF_8);
+    Mode mode = row.getType() == LockType.EXCLUSIVE ? Mode.EXCLUSIVE : Mode.SHARED;
+    return Stream.of(Purpose.WRITE, Purpose.READ)
+        .map(purpose -> new Lock(purpose, name.substring(name.indexOf(' ') + 1), mode))
+        .filter(lock -> row.getState() == LockState.ACQUIRED && lock.name().equalsIgnoreCase(name))
+        .findFirst();
+  }
+
+  private static String hostName() {
+    try {
+      return InetAddress.getLocalHost().getHostName();
+    } catch (UnknownHostException _) {
+      return "an unnamed host";
+    }
+  }
+}
