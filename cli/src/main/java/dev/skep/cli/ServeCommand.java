@@ -2,7 +2,6 @@ package dev.skep.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
-import dev.skep.core.error.ErrorCode;
 import dev.skep.core.part.Part;
 import dev.skep.core.setting.Settings;
 import dev.skep.server.Server;
@@ -11,6 +10,7 @@ import dev.skep.server.ServiceProvider;
 import dev.skep.server.thrift.HiveServer;
 import dev.skep.session.Environment;
 import dev.skep.session.config.Configuration;
+import dev.skep.web.WebService;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -142,7 +142,7 @@ final class ServeCommand {
       services.add(
           switch (kind) {
             case HIVESERVER2 -> HiveServer.start(server(environment, settings));
-            case HWI -> throw ErrorCode.NOT_SUPPORTED.of("the web page");
+            case HWI -> WebService.start(server(environment, settings));
             case METASTORE -> METASTORE.load(ServiceProvider.class).start(environment, settings);
           });
     }
