@@ -28,7 +28,8 @@ SELECT row_number() OVER (PARTITION BY name ORDER BY id), extra['k'] FROM raw;
 SELECT nvl(name, ''), coalesce(id, 0), if(id > 1, 1, 0), CASE WHEN id = 1 THEN 'a' ELSE 'b' END,
        cast(id AS STRING), cast(name AS BIGINT), round(ratio / 3 + id * 2, 2), concat(name, '-'),
        substr(name, 1, 2), split(name, 'n')[0], regexp_replace(name, 'n+', ''), size(tags),
-       get_json_object(json, '$.a'), date_add('${day}', -1), datediff(seen, current_date),
+       get_json_object(json, '$.a'), get_json_object(json, '$.b'),
+       date_add('${day}', -1), datediff(seen, current_date),
        date_format(seen, 'yyyy-MM'), from_unixtime(unix_timestamp(seen)), named_struct('a', id)
 FROM raw;
 
@@ -39,6 +40,17 @@ INSERT OVERWRITE TABLE detail PARTITION (dt) SELECT id, name, amount, seen, '${d
 SELECT name, sum(amount) FROM detail WHERE dt = '${day}' GROUP BY name;
 CREATE TABLE summary STORED AS PARQUET AS SELECT id, name, amount, seen FROM detail;
 SELECT * FROM summary;
+-- Over a megabyte, so that the engine's own reader takes it.
+CREATE TABLE large STORED AS PARQUET AS
+SELECT pos AS id, sha2(cast(pos AS STRING), 512) AS name, cast(pos AS DECIMAL(15,2)) AS amount,
+       date_add('${day}', pos) AS day, cast('${day}' AS TIMESTAMP) AS seen
+FROM (SELECT posexplode(split(space(9999), ' '))) numbers;
+SELECT year(day), sum(net), avg(amount), max(seen), 100.0 * sum(amount) / sum(net)
+FROM (SELECT *, amount * (1 - amount) AS net FROM large) l, (SELECT id FROM raw) r
+WHERE l.id = r.id AND l.name NOT LIKE '%a%b%' AND seen >= TIMESTAMP '2024-01-01 00:00:00'
+  AND day < DATE '2024-01-01' + INTERVAL '90' YEAR AND amount > (SELECT min(amount) FROM large)
+  AND EXISTS (SELECT * FROM large WHERE large.id = l.id)
+GROUP BY year(day) ORDER BY 2;
 CREATE VIEW names AS SELECT DISTINCT name FROM raw;
 SELECT count(*) FROM names;
 

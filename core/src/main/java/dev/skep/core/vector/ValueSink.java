@@ -12,6 +12,13 @@ public interface ValueSink {
 
   void setLong(int row, long value);
 
+  /** Sets the first rows. */
+  default void setLongs(long[] values, int rows) {
+    for (int row = 0; row < rows; row++) {
+      setLong(row, values[row]);
+    }
+  }
+
   void setDouble(int row, double value);
 
   /** Copies the bytes. */

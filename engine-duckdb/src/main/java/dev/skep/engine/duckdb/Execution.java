@@ -12,6 +12,7 @@ import dev.skep.engine.duckdb.sql.DuckDbSources;
 import dev.skep.engine.duckdb.sql.JsonSharing;
 import dev.skep.engine.duckdb.sql.NarrowSums;
 import dev.skep.engine.duckdb.sql.ParquetSources;
+import dev.skep.engine.duckdb.sql.RepeatedScans;
 import dev.skep.engine.duckdb.sql.SumInlining;
 import dev.skep.engine.duckdb.vector.NativeBatch;
 import dev.skep.planner.engine.Engine;
@@ -64,6 +65,7 @@ final class Execution implements AutoCloseable {
   private final JavaCalls java;
   private final DuckDbDialect dialect;
   private final DuckDbSources sources;
+  private final RepeatedScans repeatedScans;
   private final List<String> tables = new ArrayList<>();
   private final List<ScriptSplit> scripts = new CopyOnWriteArrayList<>();
   private volatile boolean cancelled;
@@ -76,6 +78,7 @@ final class Execution implements AutoCloseable {
     java = new JavaCalls(database, this::checkNotCancelled);
     dialect = new DuckDbDialect(java);
     sources = new DuckDbSources(java, context.storage(), this::script);
+    repeatedScans = new RepeatedScans(context.storage());
   }
 
   /** Computes the rows into a table, which spills if it must and which any connection can read. */
@@ -143,7 +146,8 @@ final class Execution implements AutoCloseable {
    * Tries DuckDB's Parquet reader and narrow sums, and ours if that fails before a row is handed
    * over.
    */
-  private void queryRetrying(String prefix, Output rows, Consumer<Chunk> consumer) {
+  private void queryRetrying(String prefix, Output planned, Consumer<Chunk> consumer) {
+    Output rows = planned.on(repeatedScans.share(planned.plan(), this::share));
     ParquetSources parquet = new ParquetSources(sources, dialect, java);
     NarrowSums sums = new NarrowSums();
     AtomicBoolean handedOver = new AtomicBoolean();

@@ -151,6 +151,11 @@ public final class TextFormat implements FileFormat {
   }
 
   @Override
+  public boolean readsWholeRows() {
+    return true;
+  }
+
+  @Override
   public void checkLoad(FileStatus file) throws IOException {
     try (InputStream input = contents(file, 0)) {
       check.checkLoad(file, input.readNBytes(InputCheck.SAMPLE_BYTES));

@@ -59,6 +59,11 @@ public interface FileFormat extends FileMaker {
   /** About how many rows a file has. It may read a footer or the first few kilobytes. */
   long estimateRows(FileStatus file) throws IOException;
 
+  /** Whether reading a few columns costs much the same as finding all. */
+  default boolean readsWholeRows() {
+    return false;
+  }
+
   /** Fails if {@code LOAD DATA} must refuse the file, as being of another format or ill-fitting. */
   void checkLoad(FileStatus file) throws IOException;
 

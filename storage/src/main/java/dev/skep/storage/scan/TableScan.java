@@ -86,6 +86,11 @@ public final class TableScan {
         + slices.stream().mapToLong(split -> split.slice().bytes()).sum();
   }
 
+  /** Whether reading a few columns of its files costs much the same as finding all. */
+  public boolean readsWholeRows() {
+    return slices.isEmpty() && files.stream().allMatch(file -> file.format().readsWholeRows());
+  }
+
   /** The splits in the order of their rows. */
   public List<ScanSplit> splits() {
     return splits.get();

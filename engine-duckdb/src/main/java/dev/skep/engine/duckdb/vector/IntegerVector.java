@@ -46,6 +46,19 @@ final class IntegerVector extends NativeVector {
   }
 
   @Override
+  public void setLongs(long[] values, int rows) {
+    switch (width) {
+      case Long.BYTES -> System.arraycopy(values, 0, longs, 0, rows);
+      case Integer.BYTES -> {
+        for (int row = 0; row < rows; row++) {
+          ints[row] = (int) values[row];
+        }
+      }
+      default -> super.setLongs(values, rows);
+    }
+  }
+
+  @Override
   void grow(int rows) {
     switch (width) {
       case Long.BYTES -> longs = Arrays.copyOf(longs, rows);

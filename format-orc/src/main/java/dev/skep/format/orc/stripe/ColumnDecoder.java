@@ -125,6 +125,10 @@ final class ColumnDecoder {
   }
 
   private void setNumbers(WritableVector target, int count) {
+    if (present == null) {
+      target.setLongs(numbers, count);
+      return;
+    }
     for (int index = 0; index < count; index++) {
       target.setLong(rows[index], numbers[index]);
     }

@@ -8,11 +8,13 @@ import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.ValueSink;
 import dev.skep.format.records.bytes.ByteSearch;
 import dev.skep.format.records.bytes.Slices;
 import dev.skep.format.records.serde.ColumnarSerDe;
 import dev.skep.format.records.serde.ScalarParser;
+import java.util.function.LongSupplier;
 
 /**
  * Fills a vector from one column's cells. Each common type has a loop of its own that makes no
@@ -25,7 +27,20 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
   private final NumberParser numbers = new NumberParser();
   private final TimeParser times = new TimeParser();
 
+  private final boolean nullLooksLikeValue;
+
+  /** What {@link ShortCells} made of a batch's cells. */
+  private final long[] quick = new long[Batch.CAPACITY];
+
+  /** All false between batches. */
+  private final boolean[] isNull = new boolean[Batch.CAPACITY];
+
+  private interface CellParser {
+    boolean parse(byte[] bytes, int start, int end);
+  }
+
   CellDecoder(Type type, Dialect dialect) {
+    this.nullLooksLikeValue = dialect.nullHasDigit();
     this.type = type;
     this.dialect = dialect;
     this.parser = new ValueParser(dialect);
@@ -52,20 +67,13 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
   }
 
   private void integers(Slices cells, ValueSink vector, int bits) {
-    byte[] bytes = cells.bytes();
     long max = Long.MAX_VALUE >> (Long.SIZE - bits);
-    for (int row = 0; row < cells.count(); row++) {
-      long value = ShortCells.decimal(bytes, cells.start(row), cells.end(row), 0);
-      if (!hasText(cells, row)) {
-        vector.setNull(row);
-      } else if (value != DECLINED && value <= max) {
-        vector.setLong(row, value);
-      } else if (numbers.parseInteger(bytes, cells.start(row), cells.end(row), bits)) {
-        vector.setLong(row, numbers.longValue());
-      } else {
-        vector.setNull(row);
-      }
-    }
+    shortNumbers(cells, 0, max);
+    setLongs(
+        cells,
+        vector,
+        (bytes, start, end) -> numbers.parseInteger(bytes, start, end, bits),
+        numbers::longValue);
   }
 
   private void floats(Slices cells, ValueSink vector) {
@@ -96,18 +104,45 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
   }
 
   private void decimals(Slices cells, ValueSink vector, DecimalType decimal) {
+    shortNumbers(cells, decimal.scale(), NumberParser.powerOfTen(decimal.precision()) - 1);
+    setLongs(
+        cells,
+        vector,
+        (bytes, start, end) -> numbers.parseShortDecimal(bytes, start, end, decimal),
+        numbers::longValue);
+  }
+
+  private void shortNumbers(Slices cells, int scale, long max) {
     byte[] bytes = cells.bytes();
-    long bound = NumberParser.powerOfTen(decimal.precision());
+    long[] values = quick;
     for (int row = 0; row < cells.count(); row++) {
-      long value = ShortCells.decimal(bytes, cells.start(row), cells.end(row), decimal.scale());
-      if (!hasText(cells, row)) {
+      long value = ShortCells.decimal(bytes, cells.start(row), cells.end(row), scale);
+      values[row] = value > max ? DECLINED : value;
+    }
+  }
+
+  /** Sets the {@link #quick} values, and asks the parser for those that were declined. */
+  private void setLongs(Slices cells, ValueSink vector, CellParser slow, LongSupplier parsed) {
+    long[] values = quick;
+    boolean anyNull = false;
+    for (int row = 0; row < cells.count(); row++) {
+      if (values[row] == DECLINED || nullLooksLikeValue) {
+        isNull[row] =
+            !hasText(cells, row) || !slow.parse(cells.bytes(), cells.start(row), cells.end(row));
+        anyNull |= isNull[row];
+        values[row] = parsed.getAsLong();
+      }
+    }
+    if (!anyNull) {
+      vector.setLongs(values, cells.count());
+      return;
+    }
+    for (int row = 0; row < cells.count(); row++) {
+      if (isNull[row]) {
         vector.setNull(row);
-      } else if (value != DECLINED && value < bound) {
-        vector.setLong(row, value);
-      } else if (numbers.parseShortDecimal(bytes, cells.start(row), cells.end(row), decimal)) {
-        vector.setLong(row, numbers.longValue());
+        isNull[row] = false;
       } else {
-        vector.setNull(row);
+        vector.setLong(row, values[row]);
       }
     }
   }
@@ -141,18 +176,11 @@ final class CellDecoder implements ColumnarSerDe.Decoder {
 
   private void dates(Slices cells, ValueSink vector) {
     byte[] bytes = cells.bytes();
+    long[] values = quick;
     for (int row = 0; row < cells.count(); row++) {
-      long days = ShortCells.date(bytes, cells.start(row), cells.end(row));
-      if (!hasText(cells, row)) {
-        vector.setNull(row);
-      } else if (days != DECLINED) {
-        vector.setLong(row, days);
-      } else if (times.parseDate(bytes, cells.start(row), cells.end(row))) {
-        vector.setLong(row, times.epochDay());
-      } else {
-        vector.setNull(row);
-      }
+      values[row] = ShortCells.date(bytes, cells.start(row), cells.end(row));
     }
+    setLongs(cells, vector, times::parseDate, times::epochDay);
   }
 
   private void timestamps(Slices cells, ValueSink vector) {

@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * How one table spells delimited text: LazySimpleSerDe's properties, read once.
@@ -115,6 +116,12 @@ public record Dialect(
     return end - start == nullText.length
         && (start == end
             || (bytes[start] == nullText[0] && ByteSearch.matches(bytes, start, end, nullText)));
+  }
+
+  /** Without one, the text of NULL is no number and no date. */
+  boolean nullHasDigit() {
+    return IntStream.range(0, nullText.length)
+        .anyMatch(index -> Character.isDigit(nullText[index]));
   }
 
   private static List<Byte> nestedSeparators(Layout layout) {
