@@ -30,23 +30,29 @@ public final class Backends {
       Setting.ofString("skep.catalog.password", "")
           .doc("That role's password, unless the URL has one. Empty means the one in `~/.pgpass`.");
 
+  static final String LOCAL_FILE = "catalog.db";
+
   private static final Part METASTORE = new Part("metastore");
 
   private Backends() {}
 
   public static Backend open(Site site, Settings settings) {
-    if (!settings.get(URL).isEmpty()) {
-      return postgres(site, settings);
+    if (isLocal(settings)) {
+      return local(site);
     }
-    return settings.get(MetastoreProvider.URIS).isBlank()
-        ? local(site)
-        : METASTORE.load(MetastoreProvider.class).open(settings, site);
+    return settings.get(URL).isEmpty()
+        ? METASTORE.load(MetastoreProvider.class).open(settings, site)
+        : postgres(site, settings);
+  }
+
+  static boolean isLocal(Settings settings) {
+    return settings.get(URL).isEmpty() && settings.get(MetastoreProvider.URIS).isBlank();
   }
 
   /** The catalog in the site's home. */
   public static Backend local(Site site) {
     return new Backend(
-        JdbcCatalog.sqlite(site.home().resolve("catalog.db"), site.clock()),
+        JdbcCatalog.sqlite(site.home().resolve(LOCAL_FILE), site.clock()),
         new FileLockStore(site.home().resolve("locks")));
   }
 

@@ -1,8 +1,10 @@
 package dev.skep.storage.commit;
 
+import com.google.common.collect.Iterables;
 import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
+import dev.skep.storage.backend.HomeTables;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.fs.Spellings;
 import java.io.IOException;
@@ -76,7 +78,8 @@ final class Occupancy {
         Stream.concat(found.at().stream(), found.below().stream()).map(Occupant::table).toList();
     return !users.isEmpty()
         && !users.contains(table)
-        && !warehouse.files().dataFiles(folder).isEmpty();
+        && (found.at().stream().anyMatch(HomeTables::isOne)
+            || !warehouse.files().dataFiles(folder).isEmpty());
   }
 
   private Optional<String> holding(Found found) {
@@ -95,14 +98,18 @@ final class Occupancy {
   }
 
   private boolean owns(Occupant occupant) {
-    return warehouse.catalog().table(occupant.table()).filter(Table::ownsFiles).isPresent();
+    return HomeTables.isOne(occupant)
+        || warehouse.catalog().table(occupant.table()).filter(Table::ownsFiles).isPresent();
   }
 
   private Found find(Location folder) throws IOException {
     Found found = new Found(new ArrayList<>(), new ArrayList<>());
     for (Location spelling : spellings(folder)) {
       String text = spelling.toString();
-      for (Occupant occupant : warehouse.catalog().occupantsAtOrBelow(text)) {
+      List<Occupant> atHome =
+          HomeTables.ownersAtOrBelow(spelling, warehouse.site(), warehouse.settings());
+      for (Occupant occupant :
+          Iterables.concat(warehouse.catalog().occupantsAtOrBelow(text), atHome)) {
         (occupant.location().equals(text) ? found.at() : found.below()).add(occupant);
       }
     }

@@ -10,12 +10,14 @@ import dev.skep.integration.support.PostgresServer;
 import dev.skep.integration.support.Skep;
 import dev.skep.session.Environment;
 import dev.skep.session.Session;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -89,6 +91,55 @@ class ManyMachinesTest {
         assertThat(exit.errors()).contains("locks went with it");
       }
       assertThat(rows(session, "SELECT n FROM t ORDER BY n")).containsExactly("1", "3");
+    }
+  }
+
+  /** A write commits four times: to stage, to swap, to take effect and to clear up. */
+  @Test
+  void writeThatIsCutOffAnywhereTellsTheTruth() throws IOException {
+    try (Relay relay = new Relay(SERVER.port());
+        Session writer = machine("first");
+        Session reader = machine("second")) {
+      writer.execute("SET skep.catalog.url=" + relay.rewrite(url));
+      writer.execute("CREATE TABLE t (n INT) PARTITIONED BY (p INT)");
+      String write = "INSERT OVERWRITE TABLE t PARTITION (p) VALUES (%1$d, 0), (%1$d, %1$d)";
+      String read = "SELECT p, n FROM t ORDER BY p";
+      int round = 1;
+      writer.execute(write.formatted(round));
+      for (int commit = 1; commit <= 4; commit++) {
+        for (Relay.Cut cut : List.of(Relay.Cut.BEFORE, Relay.Cut.AFTER)) {
+          List<String> expected = new ArrayList<>(rows(reader, read));
+          String statement = write.formatted(++round);
+          relay.cutAtCommit(commit, cut);
+          if (commit == 4 || (commit == 3 && cut == Relay.Cut.AFTER)) {
+            writer.execute(statement);
+            expected.set(0, "0\t" + round);
+            expected.add(round + "\t" + round);
+          } else {
+            assertThatThrownBy(() -> writer.execute(statement))
+                .hasMessageContaining("locks went with it");
+          }
+          assertThat(relay.hasCut()).isTrue();
+          assertThat(rows(reader, read)).as("%s commit %d", cut, commit).isEqualTo(expected);
+        }
+      }
+      assertThat(folder.resolve("shared/t")).isDirectoryNotContaining("glob:**/.skep-*");
+    }
+  }
+
+  @Test
+  void scriptThatRanAtHomeRunsAgainAndLeavesThoseTablesAlone() {
+    String script =
+        """
+        DROP DATABASE IF EXISTS shop CASCADE; CREATE DATABASE shop;
+        CREATE TABLE shop.t (n INT); INSERT INTO shop.t VALUES (%d); SELECT * FROM shop.t
+        """;
+    try (Session session = new Session(environment("first"))) {
+      session.execute(script.formatted(1) + "; SET skep.catalog.url=" + url);
+      assertThat(rows(session, script.formatted(2))).containsExactly("2");
+      assertThat(rows(session, script.formatted(3))).containsExactly("3");
+      assertThat(rows(session, "RESET skep.catalog.url; SELECT * FROM shop.t"))
+          .containsExactly("1");
     }
   }
 

@@ -103,7 +103,7 @@ class PostgresCatalogTest extends CatalogContract {
     try (Relay relay = new Relay(SERVER.port());
         Catalog catalog = new JdbcCatalog(database(relay.rewrite(url)))) {
       catalog.databaseNames();
-      relay.cutAtNextCommit(Relay.Cut.AFTER);
+      relay.cutAtCommit(1, Relay.Cut.AFTER);
       apply(catalog, new CreateTable(TABLE));
       assertThat(relay.hasCut()).isTrue();
       assertThat(catalog.table(NAME)).contains(TABLE);
@@ -115,7 +115,7 @@ class PostgresCatalogTest extends CatalogContract {
     try (Relay relay = new Relay(SERVER.port());
         Catalog catalog = new JdbcCatalog(database(relay.rewrite(url)))) {
       catalog.databaseNames();
-      relay.cutAtNextCommit(Relay.Cut.BEFORE);
+      relay.cutAtCommit(1, Relay.Cut.BEFORE);
       assertThatThrownBy(() -> apply(catalog, new CreateTable(TABLE)))
           .hasMessageStartingWith("Cannot use the catalog");
       assertThat(catalog.table(NAME)).isEmpty();
@@ -128,7 +128,7 @@ class PostgresCatalogTest extends CatalogContract {
         Catalog catalog = new JdbcCatalog(database(relay.rewrite(url)));
         Catalog other = open()) {
       catalog.databaseNames();
-      relay.cutAtNextCommit(Relay.Cut.AFTER_AND_FOR_GOOD);
+      relay.cutAtCommit(1, Relay.Cut.AFTER_AND_FOR_GOOD);
       assertThatThrownBy(() -> apply(catalog, new CreateTable(TABLE)))
           .hasMessageContaining("either wholly or not at all");
       assertThat(other.table(NAME)).contains(TABLE);

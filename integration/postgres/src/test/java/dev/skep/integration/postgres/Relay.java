@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Passes connections on to the test's server, and breaks one at the worst moment. */
@@ -20,6 +21,7 @@ final class Relay implements AutoCloseable {
 
   private final int serverPort;
   private final ServerSocket listener;
+  private final AtomicInteger commitsLeft = new AtomicInteger();
   private final AtomicReference<Cut> nextCut = new AtomicReference<>();
 
   Relay(int serverPort) throws IOException {
@@ -38,7 +40,9 @@ final class Relay implements AutoCloseable {
     return url.replace(":" + serverPort + "/", ":" + listener.getLocalPort() + "/");
   }
 
-  void cutAtNextCommit(Cut cut) {
+  /** The next commit has the number 1. */
+  void cutAtCommit(int number, Cut cut) {
+    commitsLeft.set(number);
     nextCut.set(cut);
   }
 
@@ -58,8 +62,8 @@ final class Relay implements AutoCloseable {
           inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
       byte[] buffer = new byte[1 << 16];
       for (int length; (length = client.getInputStream().read(buffer)) > 0; ) {
-        boolean commits = new String(buffer, 0, length, ISO_8859_1).contains("COMMIT");
-        Cut cut = commits ? nextCut.getAndSet(null) : null;
+        boolean commits = new String(buffer, 0, length, ISO_8859_1).contains("COMMIT\0");
+        Cut cut = commits && commitsLeft.decrementAndGet() == 0 ? nextCut.getAndSet(null) : null;
         if (cut == Cut.AFTER_AND_FOR_GOOD) {
           listener.close();
         }
