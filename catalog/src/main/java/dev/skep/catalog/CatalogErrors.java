@@ -13,6 +13,8 @@ public final class CatalogErrors {
           "DATABASE_NOT_EMPTY", "Database %s is not empty. One or more tables exist.");
   public static final ErrorCode TABLE_NOT_FOUND =
       ErrorCode.semantic("TABLE_NOT_FOUND", 10001, "Table not found %s").withSqlState("42S02");
+  public static final ErrorCode TABLE_OFFLINE =
+      ErrorCode.semantic("TABLE_OFFLINE", 10113, "Query against an offline table or partition %s");
   public static final ErrorCode TABLE_EXISTS =
       ErrorCode.semantic("TABLE_EXISTS", 10073, "Table already exists: %s").withSqlState("42S02");
   public static final ErrorCode PARTITION_NOT_FOUND =

@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
+import static dev.skep.catalog.CatalogErrors.TABLE_NOT_FOUND;
 import static dev.skep.planner.analyzer.SemanticErrors.RECURSIVE_DEFINITION;
-import static dev.skep.planner.analyzer.SemanticErrors.TABLE_NOT_FOUND;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
@@ -93,7 +93,7 @@ final class Analysis {
                 .orElseThrow(
                     () ->
                         TABLE_NOT_FOUND
-                            .at(span, name.name())
+                            .at(span, "'" + name.name() + "'")
                             .suggest(
                                 NearMiss.closest(
                                     name.name(), context.tableNames().apply(name.database())))));

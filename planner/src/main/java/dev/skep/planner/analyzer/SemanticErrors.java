@@ -9,8 +9,6 @@ import dev.skep.core.error.ErrorCode;
  * Hive's.
  */
 public final class SemanticErrors {
-  public static final ErrorCode TABLE_NOT_FOUND =
-      semantic("TABLE_NOT_FOUND", 10001, "Table not found '%s'").withSqlState("42S02");
   public static final ErrorCode QUALIFIED_COLUMN_NOT_FOUND =
       semantic("QUALIFIED_COLUMN_NOT_FOUND", 10002, "Invalid column reference '%s'");
   public static final ErrorCode COLUMN_NOT_FOUND =
@@ -117,8 +115,6 @@ public final class SemanticErrors {
       semantic("RECURSIVE_DEFINITION", "Recursive %s detected");
   public static final ErrorCode BROKEN_VIEW =
       semantic("BROKEN_VIEW", "%s in definition of VIEW %s");
-  public static final ErrorCode TABLE_OFFLINE =
-      semantic("TABLE_OFFLINE", 10113, "Query against an offline table or partition: %s");
   public static final ErrorCode NOT_CONSTANT =
       semantic("NOT_CONSTANT", "A constant is needed here");
   public static final ErrorCode CONSTRAINT_VIOLATED =

@@ -1,8 +1,8 @@
 package dev.skep.planner.optimizer;
 
+import static dev.skep.catalog.CatalogErrors.TABLE_OFFLINE;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.STRING;
-import static dev.skep.planner.analyzer.SemanticErrors.TABLE_OFFLINE;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.catalog.Catalog;

@@ -6,6 +6,7 @@ import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.PutPartition;
+import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
@@ -30,8 +31,6 @@ import java.util.Optional;
  * and the trash. Partition values are complete, and empty for a table that has no partitions.
  */
 public final class TableChanges {
-  public static final ErrorCode OFFLINE =
-      ErrorCode.semantic("OFFLINE", 10113, "Query against an offline table or partition %s");
   private static final ErrorCode NO_DROP =
       ErrorCode.semantic(
           "NO_DROP",
@@ -107,13 +106,13 @@ public final class TableChanges {
   /** Fails if the table or partition takes no writes. The methods that write check this too. */
   public void checkWritable(List<String> values) {
     if (Protection.of(table.properties()).offline()) {
-      throw OFFLINE.of(table.name());
+      throw CatalogErrors.TABLE_OFFLINE.of(table.name());
     }
     find(values)
         .ifPresent(
             partition -> {
               if (Protection.of(partition.properties()).offline()) {
-                throw OFFLINE.of(describe(values));
+                throw CatalogErrors.TABLE_OFFLINE.of(describe(values));
               }
               checkNotArchived(partition);
             });
