@@ -38,5 +38,10 @@
       <artifactId>skep-session</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
