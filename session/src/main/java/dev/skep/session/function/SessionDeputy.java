@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an executor needs to act for a session: its clock, settings, file systems and jars.
@@ -37,6 +38,7 @@ public record SessionDeputy(
     String user,
     String currentDatabase,
     Path workingDirectory,
+    @Nullable List<String> loginGroups,
     FileAccess access,
     List<Path> jars,
     List<Path> files,
@@ -55,6 +57,7 @@ public record SessionDeputy(
         call.user(),
         call.currentDatabase(),
         call.workingDirectory(),
+        call.loginGroups(),
         context.warehouse().files().portable(),
         UserFunctions.of(context).allJars(context),
         context.resources().list(ResourceKind.FILE),
@@ -93,7 +96,8 @@ public record SessionDeputy(
             user,
             currentDatabase,
             notices,
-            workingDirectory);
+            workingDirectory,
+            loginGroups);
     StorageContext storage =
         new StorageContext(
             FILE_SYSTEMS.computeIfAbsent(access, FileAccess::open),

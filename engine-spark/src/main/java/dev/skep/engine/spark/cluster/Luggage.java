@@ -34,6 +34,9 @@ final class Luggage implements AutoCloseable {
   private static final Set<String> NOT_FOR_RUNNING =
       Set.of("jmods", "include", "man", "src.zip", "ct.sym");
 
+  /** The parts that no task loads as a part. */
+  private static final Set<String> NOT_FOR_TASKS = Set.of("skep-metastore", "skep-engine-spark");
+
   private final Path folder;
   private final Set<String> sent = new HashSet<>();
 
@@ -127,7 +130,7 @@ final class Luggage implements AutoCloseable {
         zip -> {
           zip.addNumbered(main, ExecutorRuntime.MAIN);
           zip.addNumbered(engine, ExecutorRuntime.ENGINE);
-          zip.add(Path.of(parts), ExecutorRuntime.PARTS);
+          zip.add(Path.of(parts), ExecutorRuntime.PARTS, NOT_FOR_TASKS);
         });
   }
 

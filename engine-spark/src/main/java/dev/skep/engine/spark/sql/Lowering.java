@@ -1,10 +1,12 @@
 package dev.skep.engine.spark.sql;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
+import static dev.skep.core.type.PrimitiveType.INT;
 
 import com.google.common.base.Suppliers;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.BoundWindow;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.ColumnFactory;
@@ -39,6 +41,9 @@ import java.util.stream.IntStream;
  * node keeps its output. A script's input is left alone, since it is a query of its own.
  */
 public final class Lowering {
+  /** Up to here a task may hold the rows of ORDER BY … LIMIT on its heap. */
+  private static final int MOST_TOP_ROWS = 100_000;
+
   private final ColumnFactory factory = ColumnFactory.afterAnalysis();
 
   public Output lower(Output rows) {
@@ -70,7 +75,7 @@ public final class Lowering {
             Plan hoisted = Plans.replace(generate, generate.inputs(), input::ifImpure);
             yield Plans.replace(hoisted, List.of(below(input)), term -> term);
           }
-          case Limit limit -> withinIntegers(limit);
+          case Limit limit -> limit(limit);
           case Scan _, SharedScan _, SetOperation _, Script _ -> node;
         };
     return Project.keeping(lowered, plan.output());
@@ -213,13 +218,32 @@ public final class Lowering {
     return new Windowed(below(input), calls);
   }
 
-  /** Spark counts the rows of a limit in an int, as Hive does. */
-  private static Plan withinIntegers(Limit limit) {
+  /**
+   * Scripts add a huge LIMIT to an ORDER BY to please Hive's strict mode, and Spark would make room
+   * for that many rows in each task. Numbering the rows spills instead. Spark counts them in an
+   * int, as Hive does.
+   */
+  private Plan limit(Limit limit) {
     long offset = Math.min(limit.offset(), Integer.MAX_VALUE - 2);
-    return new Limit(
-        limit.input(),
-        limit.order(),
-        offset,
-        Math.min(limit.count(), Integer.MAX_VALUE - 1 - offset));
+    long count = Math.min(limit.count(), Integer.MAX_VALUE - 1 - offset);
+    if (limit.order().isEmpty() || offset + count <= MOST_TOP_ROWS) {
+      return new Limit(limit.input(), limit.order(), offset, count);
+    }
+    Column number = factory.create("number", INT);
+    Windowed.Call numbering =
+        new Windowed.Call(
+            number,
+            new Windowed.Positional(
+                new BoundWindow(BoundWindow.Operation.ROW_NUMBER, List.of(), INT), false),
+            List.of(),
+            List.of(),
+            limit.order(),
+            Windowed.Frame.WHOLE_PARTITION);
+    return new Filter(
+        new Windowed(limit.input(), List.of(numbering)),
+        new Term.Between(
+            number,
+            new Term.Literal(INT, (int) offset + 1),
+            new Term.Literal(INT, (int) (offset + count))));
   }
 }

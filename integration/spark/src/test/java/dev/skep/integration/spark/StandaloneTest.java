@@ -114,6 +114,8 @@ class StandaloneTest {
   void rowsComeInTheOrderOfTheFiles() {
     assertThat(query("SELECT n FROM numbers")).isEqualTo(numbers(0, ROWS));
     assertThat(query("SELECT n FROM numbers LIMIT 4999, 3")).isEqualTo(numbers(4999, 5002));
+    assertThat(query("SELECT n FROM numbers ORDER BY n LIMIT 19998, 500000000"))
+        .isEqualTo(numbers(19_998, ROWS));
   }
 
   @Test
@@ -144,6 +146,16 @@ class StandaloneTest {
             query(
                 "SELECT percentile(n, 0.5), round(var_pop(n), 2), round(corr(n, -n), 6), size(collect_set(n % 7)) FROM numbers"))
         .containsExactly("9999.5\t3.333333325E7\t-1.0\t7");
+    String others =
+        """
+        SELECT n % 2 AS odd, approx_distinct(n), sum(string(n)), max(array(n % 10, n)),
+          avg(cast(n AS DECIMAL(38,6))), histogram_numeric(n % 4, 4), percentile_approx(n % 9, 0.5),
+          ngrams(array(string(n % 6 DIV 4)), 1, 2), dense_rank(7) WITHIN GROUP (ORDER BY n % 20),
+          count(DISTINCT n % 11), sort_array(collect_list(DISTINCT n % 6))
+        FROM numbers GROUP BY n % 2 ORDER BY odd""";
+    assertThat(query(others))
+        .hasSize(2)
+        .isEqualTo(query("SET hive.execution.engine=duckdb;" + others));
   }
 
   @Test
