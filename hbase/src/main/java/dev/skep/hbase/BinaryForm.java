@@ -2,26 +2,20 @@ package dev.skep.hbase;
 
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
+import dev.skep.core.text.NumberParser;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
-import java.io.ByteArrayInputStream;
-import java.io.DataInput;
-import java.io.DataInputStream;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
-import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The storage type {@code #b}: numbers as HBase's {@code Bytes.toBytes} writes them. */
 final class BinaryForm {
-  /** Beyond this, the bytes are no decimal of Hive's, and scaling them could take very long. */
-  private static final int LARGEST_SCALE = 255;
+  private static final int LARGEST_SCALE = 38;
+  private static final int LONGEST_DIGITS = 16;
 
   private BinaryForm() {}
 
@@ -44,8 +38,7 @@ final class BinaryForm {
       case BIGINT -> length < Long.BYTES ? null : cell.getLong();
       case FLOAT -> length < Float.BYTES ? null : cell.getFloat();
       case DOUBLE -> length < Double.BYTES ? null : cell.getDouble();
-      case DECIMAL ->
-          readDecimal((DecimalType) type, new ByteArrayInputStream(bytes, start, length));
+      case DECIMAL -> readDecimal((DecimalType) type, bytes, start, end);
       default -> Bytes.copyOf(bytes, start, length);
     };
   }
@@ -69,31 +62,28 @@ final class BinaryForm {
   /**
    * A decimal is Hive's own: its scale, then its digits with their length, and no trailing zero.
    */
-  private static void writeDecimal(BigDecimal value, DataOutput cell) {
+  private static void writeDecimal(BigDecimal value, ByteArrayDataOutput cell) {
     BigDecimal stripped = value.stripTrailingZeros();
     BigDecimal number = stripped.setScale(Math.max(0, stripped.scale()), RoundingMode.UNNECESSARY);
     byte[] digits = number.unscaledValue().toByteArray();
-    try {
-      WritableUtils.writeVInt(cell, number.scale());
-      WritableUtils.writeVInt(cell, digits.length);
-      cell.write(digits);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    cell.write(number.scale());
+    cell.write(digits.length);
+    cell.write(digits);
   }
 
-  private static @Nullable BigDecimal readDecimal(DecimalType type, ByteArrayInputStream bytes) {
-    try {
-      DataInput cell = new DataInputStream(bytes);
-      int scale = WritableUtils.readVIntInRange(cell, -LARGEST_SCALE, LARGEST_SCALE);
-      byte[] digits = new byte[WritableUtils.readVIntInRange(cell, 1, bytes.available())];
-      cell.readFully(digits);
-      BigDecimal number =
-          new BigDecimal(new BigInteger(digits), scale)
-              .setScale(type.scale(), RoundingMode.HALF_UP);
-      return number.precision() > type.precision() ? null : number;
-    } catch (IOException _) {
-      return null;
+  /** Hive reads only text here, and so not what it has written. No text looks like that form. */
+  private static @Nullable BigDecimal readDecimal(
+      DecimalType type, byte[] bytes, int start, int end) {
+    int length = end - start - 2;
+    if (length < 1
+        || length > LONGEST_DIGITS
+        || bytes[start + 1] != length
+        || Byte.toUnsignedInt(bytes[start]) > LARGEST_SCALE) {
+      return new NumberParser().parseDecimal(bytes, start, end, type);
     }
+    BigDecimal number =
+        new BigDecimal(new BigInteger(bytes, start + 2, length), bytes[start])
+            .setScale(type.scale(), RoundingMode.HALF_UP);
+    return number.precision() > type.precision() ? null : number;
   }
 }

@@ -126,6 +126,10 @@ class HBaseTest {
             "g:4=" + Bytes.toStringBinary(toBytes(5)));
     assertThat(sql("SELECT * FROM numbers"))
         .containsExactly("1\ttrue\t-2\t23630\t3\t1.5\t2.5\t2.500\tabc\thi\t12\t{4:5}");
+    put("numbers", new Put(toBytes(2)).addColumn(toBytes("f"), toBytes("e"), toBytes("-7.25")));
+    assertThat(sql("SELECT e FROM numbers WHERE k = 2")).containsExactly("-7.250");
+    sql("CREATE TABLE copied LIKE numbers; INSERT INTO copied SELECT * FROM numbers WHERE k = 1");
+    assertThat(cells("copied")).hasSize(11).isSubsetOf(cells("numbers"));
   }
 
   @Test
