@@ -24,5 +24,18 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- YARN's servers need these, and the mini cluster leaves them out. -->
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>1.2.27</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.StaticSQLConf;
 import org.apache.spark.util.Utils;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -74,6 +75,8 @@ public record ApplicationSettings(Map<String, String> values, Map<String, String
 
   /** Whether each statement may have its own value. */
   public static boolean belongsToSession(String key) {
+    // Spark knows which settings are static only once it has loaded their declarations.
+    var _ = StaticSQLConf.CATALOG_IMPLEMENTATION();
     return key.startsWith("spark.sql.") && !SQLConf.isStaticConfigKey(key);
   }
 

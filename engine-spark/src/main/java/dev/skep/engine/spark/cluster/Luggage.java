@@ -37,6 +37,9 @@ final class Luggage implements AutoCloseable {
   /** The parts that no task loads as a part. */
   private static final Set<String> NOT_FOR_TASKS = Set.of("skep-metastore", "skep-engine-spark");
 
+  /** What is packed, and the files and folders that it is made of. */
+  private record Archive(String kind, List<Path> sources, Zip.Contents contents) {}
+
   private final Path folder;
   private final Set<String> sent = new HashSet<>();
 
@@ -55,25 +58,27 @@ final class Luggage implements AutoCloseable {
 
   /** Packs Skep, and for YARN also Spark and Java, and tells Spark of the archives. */
   void packRuntime(SparkConf conf) throws IOException {
-    List<Path> engine = new Part("engine-spark").jars();
-    Path sparkJars = requireNonNull(sourceOf(SparkContext.class).getParent());
     append(conf, "spark.jars", bridge().toUri().toString());
-    String skep = skep(engine).toUri() + "#" + ExecutorRuntime.ARCHIVE;
+    Archive skep = skep();
     if (!conf.get(ClusterSettings.MASTER.key()).equals("yarn")) {
-      append(conf, "spark.archives", skep);
+      append(
+          conf,
+          "spark.archives",
+          zip("skep.zip", skep.contents()).toUri() + "#" + ExecutorRuntime.ARCHIVE);
       return;
     }
-    append(conf, "spark.yarn.dist.archives", skep);
+    Depot depot = new Depot(conf);
+    append(conf, "spark.yarn.dist.archives", keep(skep, depot) + "#" + ExecutorRuntime.ARCHIVE);
     if (!conf.contains("spark.yarn.archive") && !conf.contains("spark.yarn.jars")) {
+      Path jars = requireNonNull(sourceOf(SparkContext.class).getParent());
       conf.set(
-          "spark.yarn.archive", zip("spark.zip", zip -> zip.add(sparkJars, "")).toUri().toString());
+          "spark.yarn.archive",
+          keep(new Archive("spark", List.of(jars), zip -> zip.add(jars, "")), depot).toString());
     }
     if (!conf.contains("spark.executorEnv.JAVA_HOME")) {
-      Path java =
-          zip(
-              "java.zip",
-              zip -> zip.add(Path.of(System.getProperty("java.home")), "", NOT_FOR_RUNNING));
-      append(conf, "spark.yarn.dist.archives", java.toUri() + "#" + JAVA);
+      Path home = Path.of(System.getProperty("java.home"));
+      Archive java = new Archive("java", List.of(home), zip -> zip.add(home, "", NOT_FOR_RUNNING));
+      append(conf, "spark.yarn.dist.archives", keep(java, depot) + "#" + JAVA);
       conf.set("spark.executorEnv.JAVA_HOME", "./" + JAVA);
     }
     conf.setIfMissing("spark.yarn.appMasterEnv.JAVA_HOME", conf.get("spark.executorEnv.JAVA_HOME"));
@@ -85,7 +90,7 @@ final class Luggage implements AutoCloseable {
    */
   synchronized String send(Path resource, SparkContext spark) {
     try {
-      String name = "skep-" + fingerprint(resource) + ".zip";
+      String name = "skep-" + fingerprint(List.of(resource)) + ".zip";
       if (!sent.contains(name)) {
         spark.addArchive(
             zip(name, zip -> zip.add(resource, String.valueOf(resource.getFileName())))
@@ -116,7 +121,8 @@ final class Luggage implements AutoCloseable {
         : classes;
   }
 
-  private Path skep(List<Path> engine) throws IOException {
+  private Archive skep() {
+    List<Path> engine = new Part("engine-spark").jars();
     List<Path> main =
         Splitter.on(File.pathSeparatorChar)
             .omitEmptyStrings()
@@ -124,14 +130,20 @@ final class Luggage implements AutoCloseable {
             .map(Path::of)
             .filter(Files::exists)
             .toList();
-    String parts = System.getProperty(Part.FOLDER_PROPERTY);
-    return zip(
-        "skep.zip",
+    Path parts = Path.of(System.getProperty(Part.FOLDER_PROPERTY));
+    return new Archive(
+        "skep",
+        Stream.concat(main.stream(), Stream.of(parts)).toList(),
         zip -> {
           zip.addNumbered(main, ExecutorRuntime.MAIN);
           zip.addNumbered(engine, ExecutorRuntime.ENGINE);
-          zip.add(Path.of(parts), ExecutorRuntime.PARTS, NOT_FOR_TASKS);
+          zip.add(parts, ExecutorRuntime.PARTS, NOT_FOR_TASKS);
         });
+  }
+
+  private URI keep(Archive archive, Depot depot) throws IOException {
+    String name = archive.kind() + "-" + fingerprint(archive.sources()) + ".zip";
+    return depot.keep(name, () -> zip(name, archive.contents()));
   }
 
   private Path zip(String name, Zip.Contents contents) throws IOException {
@@ -140,13 +152,16 @@ final class Luggage implements AutoCloseable {
     return file;
   }
 
-  private static String fingerprint(Path resource) throws IOException {
+  private static String fingerprint(List<Path> sources) throws IOException {
     Hasher hasher = Hashing.murmur3_128().newHasher();
-    try (Stream<Path> files = Files.walk(resource, FileVisitOption.FOLLOW_LINKS)) {
-      for (Path file : files.sorted().toList()) {
-        hasher.putString(
-            file + " " + Files.size(file) + " " + Files.getLastModifiedTime(file) + "\n", UTF_8);
+    for (Path source : sources) {
+      try (Stream<Path> files = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
+        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+          hasher.putString(
+              file + " " + Files.size(file) + " " + Files.getLastModifiedTime(file) + "\n", UTF_8);
+        }
       }
+      hasher.putString(source.toString(), UTF_8);
     }
     return hasher.hash().toString();
   }
