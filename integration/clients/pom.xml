@@ -104,6 +104,18 @@
                   <artifactId>jackson-core</artifactId>
                   <version>2.16.1</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-api</artifactId>
+                  <version>3.5.0</version>
+                  <outputDirectory>${project.build.directory}/clients/hadoop</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-runtime</artifactId>
+                  <version>3.5.0</version>
+                  <outputDirectory>${project.build.directory}/clients/hadoop</outputDirectory>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

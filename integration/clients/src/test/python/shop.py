@@ -9,7 +9,9 @@ PORT = int(os.environ["SHOP_PORT"])
 USER = os.environ["SHOP_USER"]
 PASSWORD = os.environ["SHOP_PASSWORD"]
 ENDLESS = os.environ["SHOP_ENDLESS"]
+OTHER_TYPES = os.environ["SHOP_OTHER_TYPES"]
 
+OTHER_VALUES = ("1-2", "1 02:03:04.000000000", "2024-02-29 12:00:00.0 UTC", None)
 TABLES = ["big_orders", "every_type", "million", "orders"]
 MOMENT = datetime.datetime(2024, 2, 29, 12, 34, 56, 123456)
 NULLS = (2,) + (None,) * 17

@@ -36,6 +36,8 @@ class ImpylaTest(unittest.TestCase):
         self.cursor.execute("SELECT * FROM every_type ORDER BY id")
         first = shop.every_type(datetime.date(2024, 2, 29))
         self.assertEqual(self.cursor.fetchall(), [first, shop.NULLS])
+        self.cursor.execute(shop.OTHER_TYPES)
+        self.assertEqual(self.cursor.fetchall(), [shop.OTHER_VALUES])
 
     def test_fetches_a_million_rows(self):
         self.cursor.execute("SELECT n, label FROM million")

@@ -42,6 +42,8 @@ class PyHiveTest(unittest.TestCase):
     def test_reads_every_type_and_its_null(self):
         self.cursor.execute("SELECT * FROM every_type ORDER BY id")
         self.assertEqual(self.cursor.fetchall(), [shop.every_type("2024-02-29"), shop.NULLS])
+        self.cursor.execute(shop.OTHER_TYPES)
+        self.assertEqual(self.cursor.fetchall(), [shop.OTHER_VALUES])
 
     def test_fetches_a_million_rows(self):
         self.cursor.execute("SELECT n, label FROM million")

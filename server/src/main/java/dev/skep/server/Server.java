@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.catalog.access.Role;
 import dev.skep.core.Notices;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.secret.Secrets;
@@ -41,8 +42,7 @@ public final class Server implements AutoCloseable {
           .withSqlState("08004");
   private static final ErrorCode PROXY_REFUSED =
       ErrorCode.execution(
-              "PROXY_REFUSED",
-              "Only the warehouse's owner may act as another user (hive.server2.proxy.user)")
+              "PROXY_REFUSED", "Only an admin may act as another user (hive.server2.proxy.user)")
           .withSqlState("28000");
 
   private static final Duration EXPIRY_INTERVAL = Duration.ofSeconds(1);
@@ -127,7 +127,7 @@ public final class Server implements AutoCloseable {
    */
   public ServerSession openSession(Login login, Map<String, String> configuration) {
     String user = configuration.getOrDefault(ServerSession.PROXY_USER, login.user());
-    if (!user.equals(login.user()) && !login.user().equals(owner())) {
+    if (!user.equals(login.user()) && !isAdmin(login)) {
       throw PROXY_REFUSED.of();
     }
     Environment withoutSecrets =
@@ -226,6 +226,11 @@ public final class Server implements AutoCloseable {
     if (stopping) {
       throw STOPPING.of();
     }
+  }
+
+  private boolean isAdmin(Login login) {
+    return isCurrent(login)
+        && accounts().rolesOf(accounts().account(login.user())).contains(Role.ADMIN);
   }
 
   private ServerSession open(String opener, Session bare, Map<String, String> configuration) {

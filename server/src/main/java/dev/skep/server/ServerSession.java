@@ -1,5 +1,6 @@
 package dev.skep.server;
 
+import static dev.skep.server.ServerSettings.QUERY_TIMEOUT;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.util.concurrent.MoreExecutors;
@@ -22,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +95,10 @@ public final class ServerSession implements AutoCloseable {
       String script, Map<String, String> overlay, Duration timeout) {
     Operation operation = admit(script);
     Optional<Future<?>> alarm =
-        List.of(timeout, session.settings().get(ServerSettings.QUERY_TIMEOUT)).stream()
+        Stream.of(
+                timeout,
+                session.settings().get(QUERY_TIMEOUT),
+                server.settings().get(QUERY_TIMEOUT))
             .filter(Duration::isPositive)
             .min(Comparator.naturalOrder())
             .map(

@@ -47,6 +47,10 @@ public final class Fixture {
 
   public static void addUser(Server server, String user, String password) {
     server.accounts().add(user);
+    setPassword(server, user, password);
+  }
+
+  public static void setPassword(Server server, String user, String password) {
     server.accounts().setPassword(user, password);
   }
 

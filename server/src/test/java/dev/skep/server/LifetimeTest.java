@@ -2,6 +2,7 @@ package dev.skep.server;
 
 import static dev.skep.server.Fixture.ENDLESS;
 import static dev.skep.server.Fixture.PATIENCE;
+import static dev.skep.server.Fixture.numbers;
 import static dev.skep.server.Fixture.rows;
 import static dev.skep.server.Fixture.session;
 import static dev.skep.server.Fixture.waitUntil;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +64,23 @@ class LifetimeTest {
 
     try (Session local = new Session(server.environment())) {
       assertThat(local.execute("SELECT n FROM t").lines()).containsExactly("7");
+    }
+  }
+
+  @Test
+  void sessionsOnTheOneEngineNeverSeeEachOthersSharedRows() {
+    try (Server server = Fixture.start(folder)) {
+      String twiceRead =
+          "WITH t AS (SELECT max(n) + %d AS m FROM (%s) x) SELECT a.m + b.m FROM t a, t b";
+      List<Operation> queries =
+          IntStream.range(0, 8)
+              .mapToObj(id -> session(server).submit(twiceRead.formatted(id, numbers(20_001))))
+              .toList();
+      for (int id = 0; id < queries.size(); id++) {
+        assertThat(queries.get(id).await(PATIENCE).failure()).isNull();
+        assertThat(queries.get(id).result().orElseThrow().read(0, 2))
+            .containsExactly(List.of(2 * (20_000 + id)));
+      }
     }
   }
 

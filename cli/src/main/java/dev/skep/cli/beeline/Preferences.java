@@ -13,15 +13,26 @@ import java.util.TreeMap;
 final class Preferences {
   private static final Map<String, String> DEFAULTS =
       Map.of(
-          "outputformat", "table",
-          "showheader", "true",
-          "showelapsedtime", "true",
-          "headerinterval", "100",
-          "maxcolumnwidth", "50",
-          "maxwidth", "80",
-          "delimiterfordsv", "|",
-          "delimiter", ";",
-          "numberformat", "default");
+          "outputformat",
+          "table",
+          "showheader",
+          "true",
+          "convertbinaryarraytostring",
+          "true",
+          "showelapsedtime",
+          "true",
+          "headerinterval",
+          "100",
+          "maxcolumnwidth",
+          "50",
+          "maxwidth",
+          "80",
+          "delimiterfordsv",
+          "|",
+          "delimiter",
+          ";",
+          "numberformat",
+          "default");
   private static final Set<String> NUMBERS = Set.of("headerinterval", "maxcolumnwidth", "maxwidth");
 
   private final Map<String, String> values = new TreeMap<>(DEFAULTS);

@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.server.Server;
 import dev.skep.server.ServerSession;
+import dev.skep.session.access.AccessErrors;
 import dev.skep.session.access.Login;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +71,9 @@ final class Caller {
     Login known = login;
     if (known == null) {
       throw NO_PASSWORD.of(HOW_TO_LOG_IN);
+    }
+    if (!server.isCurrent(known)) {
+      throw AccessErrors.LOGIN_ENDED.of(known.user());
     }
     return known;
   }

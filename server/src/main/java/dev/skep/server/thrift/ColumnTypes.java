@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hive.service.rpc.thrift.TColumnDesc;
 import org.apache.hive.service.rpc.thrift.TPrimitiveTypeEntry;
+import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TTableSchema;
 import org.apache.hive.service.rpc.thrift.TTypeDesc;
 import org.apache.hive.service.rpc.thrift.TTypeEntry;
@@ -30,10 +31,10 @@ final class ColumnTypes {
   private ColumnTypes() {}
 
   /** As in Hive, even a nested type is a "primitive" entry, and its members are not told. */
-  static TTableSchema schema(List<Field> columns) {
+  static TTableSchema schema(List<Field> columns, TProtocolVersion version) {
     List<TColumnDesc> described = new ArrayList<>();
     for (Field column : columns) {
-      TPrimitiveTypeEntry entry = new TPrimitiveTypeEntry(id(column.type().kind()));
+      TPrimitiveTypeEntry entry = new TPrimitiveTypeEntry(id(column.type().kind(), version));
       Map<String, TTypeQualifierValue> qualifiers = qualifiers(column.type());
       if (!qualifiers.isEmpty()) {
         entry.setTypeQualifiers(new TTypeQualifiers(qualifiers));
@@ -113,10 +114,18 @@ final class ColumnTypes {
     };
   }
 
-  private static TTypeId id(Kind kind) {
+  /**
+   * Where Hive names a type on which the client then fails, this says STRING, as the value is text
+   * anyway. No client knows unions, and those for Python are older than intervals and time zones.
+   */
+  private static TTypeId id(Kind kind, TProtocolVersion version) {
+    boolean recent = version.compareTo(TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V8) >= 0;
     return switch (kind) {
+      case UNION -> TTypeId.STRING_TYPE;
       case VOID -> TTypeId.NULL_TYPE;
-      case TIMESTAMP_LOCAL_TZ -> TTypeId.TIMESTAMPLOCALTZ_TYPE;
+      case TIMESTAMP_LOCAL_TZ -> recent ? TTypeId.TIMESTAMPLOCALTZ_TYPE : TTypeId.STRING_TYPE;
+      case INTERVAL_YEAR_MONTH -> recent ? TTypeId.INTERVAL_YEAR_MONTH_TYPE : TTypeId.STRING_TYPE;
+      case INTERVAL_DAY_TIME -> recent ? TTypeId.INTERVAL_DAY_TIME_TYPE : TTypeId.STRING_TYPE;
       default -> TTypeId.valueOf(kind.name() + "_TYPE");
     };
   }

@@ -34,7 +34,7 @@ record Fetches(Operation operation, Handles.Cursor cursor, TProtocolVersion vers
     }
     TGetResultSetMetadataResp reply = new TGetResultSetMetadataResp(Statuses.success());
     reply.setSchema(
-        ColumnTypes.schema(operation.result().map(ResultRows::columns).orElse(List.of())));
+        ColumnTypes.schema(operation.result().map(ResultRows::columns).orElse(List.of()), version));
     return reply;
   }
 

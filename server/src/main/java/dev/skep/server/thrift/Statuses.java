@@ -1,7 +1,9 @@
 package dev.skep.server.thrift;
 
+import dev.skep.catalog.CatalogErrors;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Span;
 import dev.skep.server.Operation;
 import dev.skep.server.State;
 import dev.skep.server.Status;
@@ -40,7 +42,21 @@ final class Statuses {
     String stage = failure.code().stage() == ErrorCode.Stage.EXECUTION ? "processing" : "compiling";
     return error(
         failure,
-        "Error while " + stage + " statement: " + Failures.render(failure).stripTrailing());
+        "Error while "
+            + stage
+            + " statement: "
+            + (Failures.render(failure) + asWritten(failure)).stripTrailing());
+  }
+
+  /** SQLAlchemy's has_table looks for the name as it wrote it, and Hive 4 adds the database. */
+  private static String asWritten(SkepException failure) {
+    return failure
+        .span()
+        .filter(_ -> failure.code().equals(CatalogErrors.TABLE_NOT_FOUND))
+        .map(Span::text)
+        .filter(name -> !name.contains("."))
+        .map(name -> "Table not found " + name)
+        .orElse("");
   }
 
   static TGetOperationStatusResp of(Operation operation, Status status, boolean withProgress) {

@@ -38,7 +38,7 @@ public final class ThriftSettings {
       ServerSettings.positive("hive.server2.thrift.resultset.default.fetch.size", 10_000)
           .doc("How many rows JDBC clients ask for at a time, unless they choose.");
   static final Setting<Duration> LONG_POLL =
-      ServerSettings.duration("hive.server2.long.polling.timeout", "500ms", MILLIS)
+      Setting.ofDuration("hive.server2.long.polling.timeout", "500ms", MILLIS)
           .doc(
               "How long a call for a statement's status waits for its end. JDBC's cancel has to wait behind that call.");
 

@@ -184,7 +184,18 @@ class WireTest {
   }
 
   @Test
-  void onlyTheOwnerMayActAsAnotherUser() {
+  void aNewPasswordCutsOffResultsThatAreAlreadyThere() {
+    Fixture.addUser(server, "di", "old");
+    try (RemoteSession session = connect(service.url() + ";user=di", Optional.of("old"));
+        RemoteOperation query = session.execute("SELECT 1")) {
+      query.await(_ -> {});
+      Fixture.setPassword(server, "di", "new");
+      assertThatThrownBy(() -> query.forEachPage(_ -> {})).hasMessageContaining("Log in again");
+    }
+  }
+
+  @Test
+  void onlyAnAdminMayActAsAnotherUser() {
     Fixture.addUser(server, "cy", "secret");
     try (RemoteSession session =
         connect(service.url() + ";hive.server2.proxy.user=cy", Optional.empty())) {
@@ -194,7 +205,7 @@ class WireTest {
             () ->
                 connect(
                     service.url() + ";user=cy;hive.server2.proxy.user=ann", Optional.of("secret")))
-        .hasMessageContaining("Only the warehouse's owner");
+        .hasMessageContaining("Only an admin");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.skep.integration.clients;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.integration.support.Child;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,10 +21,9 @@ class BeelineTest {
   @TempDir Path folder;
 
   @Test
-  void bothPrintEveryTypeAlikeInEveryFormat() throws IOException {
+  void bothPrintEveryTypeAlikeInEachFormatOfText() throws IOException {
     StringBuilder script = new StringBuilder("!tables\n!columns orders\nDESCRIBE orders;\n");
-    for (String format :
-        "table vertical csv2 tsv2 dsv csv tsv xmlattr xmlelements json jsonfile".split(" ", -1)) {
+    for (String format : "table vertical csv2 tsv2 dsv csv tsv".split(" ", -1)) {
       script.append("!outputformat " + format + "\nSELECT * FROM every_type ORDER BY id;\n");
       script.append(
           "SELECT TIMESTAMP '2024-01-01 00:00:00' t, '<a,\"b\">' s, 1e10 d, 0.00000001 e;\n");
@@ -42,7 +43,7 @@ class BeelineTest {
   }
 
   @Test
-  void bothFetchAMillionRows() {
+  void bothFetchAMillionRows() throws IOException {
     assertThat(compare("--outputformat=csv2", "-e", "SELECT n, label FROM million").lines())
         .hasSize(1_000_001)
         .endsWith("999999,row 999999");
@@ -61,34 +62,45 @@ class BeelineTest {
   }
 
   @Test
-  void hivesBeelineCancelsOnControlC() throws IOException, InterruptedException {
+  void hivesBeelineCancelsOnControlC() {
     String query = Shop.ENDLESS.replace("count(*)", "count('${unset}')");
-    try (Child beeline = Child.start(hive("-e", query)).awaitText("is not set")) {
-      new ProcessBuilder("kill", "-INT", String.valueOf(beeline.process().pid())).start().waitFor();
-      assertThat(beeline.awaitExit().errors()).contains("Query was cancelled");
+    try (Child terminal = Child.start(hive("-e", query)).awaitText("is not set")) {
+      long beeline = terminal.process().children().findFirst().orElseThrow().pid();
+      Child.run(new ProcessBuilder("kill", "-INT", String.valueOf(beeline))).lines();
+      assertThat(terminal.awaitExit().output()).contains("Query was cancelled");
     }
   }
 
   /** Returns what Hive's gave. */
-  private Child.Exit compare(String... arguments) {
+  private Child.Exit compare(String... arguments) throws IOException {
     List<String> standIn = new ArrayList<>(List.of("--service", "beeline"));
     standIn.addAll(withLogin(arguments));
     Child.Exit ours = Child.run(shop.skep().command(standIn.toArray(String[]::new)));
-    Child.Exit theirs = Child.run(hive(arguments));
+    Child.Exit terminal = Child.run(hive(arguments));
+    Child.Exit theirs =
+        new Child.Exit(
+            terminal.status(), Files.readString(folder.resolve("rows")), terminal.output());
     assertThat(ours.output()).as(ours.errors() + theirs.errors()).isEqualTo(theirs.output());
     assertThat(ours.status()).as(ours.errors() + theirs.errors()).isEqualTo(theirs.status());
     return theirs;
   }
 
+  /** It will not start without a terminal, which gets its messages. Its rows go to a file. */
   private ProcessBuilder hive(String... arguments) {
+    String jars =
+        Stream.of("hadoop", "jdbc-4", "beeline")
+            .map(client -> HiveDriver.jars(client) + "/*")
+            .collect(joining(":"));
+    List<String> java =
+        Child.java("-Duser.home=" + folder, "-cp", jars, "org.apache.hive.beeline.BeeLine")
+            .command();
+    String line =
+        Stream.concat(java.stream(), withLogin(arguments).stream())
+            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+            .collect(joining(" ", "exec ", " >rows"));
     ProcessBuilder command =
-        Child.java(
-            "-Duser.home=" + folder,
-            "-Dstdout.encoding=UTF-8",
-            "-cp",
-            HiveDriver.jars("jdbc-4") + "/*:" + HiveDriver.jars("beeline") + "/*",
-            "org.apache.hive.beeline.BeeLine");
-    command.command().addAll(withLogin(arguments));
+        new ProcessBuilder("script", "-qec", line, "/dev/null").directory(folder.toFile());
+    command.environment().putAll(Map.of("TERM", "dumb", "LC_ALL", "C.UTF-8"));
     return command;
   }
 

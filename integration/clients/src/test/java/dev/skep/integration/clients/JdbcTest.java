@@ -122,13 +122,13 @@ class JdbcTest {
     ResultSet rows = statement.executeQuery("SELECT * FROM every_type ORDER BY id");
     ResultSetMetaData meta = rows.getMetaData();
     StringJoiner types = new StringJoiner(" ");
-    for (int column = 1; column < meta.getColumnCount(); column++) {
+    for (int column = 1; column <= meta.getColumnCount(); column++) {
       types.add(meta.getColumnTypeName(column));
     }
     assertThat(types.toString())
         .isEqualTo(
             "int boolean tinyint smallint bigint float double decimal string varchar char binary"
-                + " date timestamp array map struct");
+                + " date timestamp array map struct string");
     assertThat(List.of(meta.getColumnName(8), meta.getPrecision(8), meta.getScale(8)))
         .containsExactly("every_type.money", 10, 2);
     assertThat(next(rows))
@@ -154,10 +154,7 @@ class JdbcTest {
     assertThat(next(rows).subList(1, 18)).containsOnlyNulls();
     assertThat(rows.next()).isFalse();
 
-    String others =
-        "SELECT INTERVAL '1-2' YEAR TO MONTH, INTERVAL '1 02:03:04' DAY TO SECOND,"
-            + " CAST('2024-02-29 12:00:00' AS TIMESTAMP WITH LOCAL TIME ZONE), NULL";
-    assertThat(lines(statement.executeQuery(others)))
+    assertThat(lines(statement.executeQuery(Shop.OTHER_TYPES)))
         .containsExactly("1-2 1 02:03:04.000000000 2024-02-29 12:00:00.0 UTC null");
   }
 
@@ -176,7 +173,8 @@ class JdbcTest {
     assertThat(statement.execute("CREATE TEMPORARY TABLE notes (text STRING)")).isFalse();
     PreparedStatement insert = connection.prepareStatement("INSERT INTO notes VALUES (?), ('b')");
     insert.setString(1, "it's");
-    assertThat(insert.executeUpdate()).isEqualTo(2);
+    insert.execute();
+    assertThat(insert.getUpdateCount()).isEqualTo(driver == HiveDriver.VERSION_3 ? -1 : 2);
     assertThat(lines(statement.executeQuery("SELECT * FROM notes"))).containsExactly("it's", "b");
     assertThat(statement.execute("SET a=1")).isFalse();
     assertThat(lines(statement.executeQuery("SET a"), "set")).containsExactly("a=1");

@@ -28,6 +28,8 @@ class PythonTest {
                 Shop.OWNER,
                 "SHOP_PASSWORD",
                 shop.password(),
+                "SHOP_OTHER_TYPES",
+                Shop.OTHER_TYPES,
                 "SHOP_ENDLESS",
                 Shop.ENDLESS));
     Child.Exit exit = Child.run(command);

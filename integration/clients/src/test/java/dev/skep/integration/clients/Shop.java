@@ -23,6 +23,11 @@ record Shop(Skep skep, Child server, int port) implements AutoCloseable {
   static final String ENDLESS =
       "SELECT count(*) FROM shop.million a, shop.million b WHERE hash(a.n, b.n) = -1";
 
+  /** The types that the table of every type cannot hold. */
+  static final String OTHER_TYPES =
+      "SELECT INTERVAL '1-2' YEAR TO MONTH, INTERVAL '1 02:03:04' DAY TO SECOND,"
+          + " CAST('2024-02-29 12:00:00' AS TIMESTAMP WITH LOCAL TIME ZONE), NULL";
+
   private static final Supplier<Shop> SHARED =
       Suppliers.memoize(
           () -> {

@@ -10,7 +10,7 @@ CREATE TABLE every_type (
 COMMENT 'one of each' STORED AS ORC;
 
 INSERT INTO every_type SELECT
-  1, true, -128Y, 32767S, 9223372036854775807L, CAST(0.1 AS FLOAT), 2.5D, 12.5, 'naïve 中文',
+  1, true, CAST(-128 AS TINYINT), 32767S, 9223372036854775807L, CAST(0.1 AS FLOAT), 2.5D, 12.5, 'naïve 中文',
   'abc', 'ab', unhex('00FF41'), DATE '2024-02-29', TIMESTAMP '2024-02-29 12:34:56.123456789',
   array(1, NULL), map('k', 1), named_struct('a', 1, 'b', 'x'), create_union(1, 1, 'u');
 INSERT INTO every_type (id) VALUES (2);
