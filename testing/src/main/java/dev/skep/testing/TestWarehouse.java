@@ -2,6 +2,7 @@ package dev.skep.testing;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.skep.core.Notices;
 import dev.skep.session.Environment;
 import dev.skep.session.Result;
 import dev.skep.session.Session;
@@ -66,7 +67,8 @@ public final class TestWarehouse implements AutoCloseable {
 
   /**
    * Runs later statements as a server would for this user, who is added if need be. Each user keeps
-   * one session. Groups, if there are any, replace those that the user had.
+   * one session, which starts with the owner's settings. Groups, if there are any, replace those
+   * that the user had.
    */
   public void actAs(String user, Set<String> groups) {
     Accounts accounts = session.accounts();
@@ -81,6 +83,10 @@ public final class TestWarehouse implements AutoCloseable {
             user,
             _ -> {
               Session opened = new Session(session.environment(), accounts.impersonate(user));
+              session
+                  .settings()
+                  .values()
+                  .forEach((key, value) -> opened.configure(key, value, Notices.IGNORED));
               opened.setVariable("tmp", scratch.toString());
               return opened;
             });
