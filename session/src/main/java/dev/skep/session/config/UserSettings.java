@@ -42,20 +42,20 @@ final class UserSettings {
           hive.intermediate.compression.codec hive.io.rcfile hive.lazysimple hive.local.time.zone
           hive.mapjoin hive.mapred hive.masking hive.metastore.disallow
           hive.metastore.partition.name hive.msck hive.orderby hive.output.file.extension
-          hive.parquet hive.resultset hive.smalltable hive.strict hive.support.quoted
-          hive.support.special hive.table.parameters hive.transform hive.typecheck
-          hive.use.googleregex hive.variable mapred.compress.map.output mapred.job.name
-          mapred.job.priority mapred.job.queue.name mapred.map.output.compression.codec
-          mapred.max.split.size mapred.output.compression mapred.reduce.tasks
-          mapreduce.input.fileinputformat.split mapreduce.job.name mapreduce.job.priority
-          mapreduce.job.queuename mapreduce.job.reduces mapreduce.map.memory.mb
-          mapreduce.map.output.compress mapreduce.output.fileoutputformat.compress
-          mapreduce.reduce.memory.mb metastore.disallow metastore.msck metastore.partition.name msck
-          orc.bloom orc.compress orc.create.index orc.force.positional.evolution orc.row.index
-          orc.stripe parquet.block.size parquet.column.index.access parquet.compression
-          parquet.dictionary parquet.enable.dictionary parquet.page.size skep.hive.version
-          skep.input.check skep.lock.timeout skep.output.check textinputformat.record.delimiter
-          tez.queue.name
+          hive.parquet hive.query.timeout.seconds hive.resultset hive.smalltable hive.strict
+          hive.support.quoted hive.support.special hive.table.parameters hive.transform
+          hive.typecheck hive.use.googleregex hive.variable mapred.compress.map.output
+          mapred.job.name mapred.job.priority mapred.job.queue.name
+          mapred.map.output.compression.codec mapred.max.split.size mapred.output.compression
+          mapred.reduce.tasks mapreduce.input.fileinputformat.split mapreduce.job.name
+          mapreduce.job.priority mapreduce.job.queuename mapreduce.job.reduces
+          mapreduce.map.memory.mb mapreduce.map.output.compress
+          mapreduce.output.fileoutputformat.compress mapreduce.reduce.memory.mb metastore.disallow
+          metastore.msck metastore.partition.name msck orc.bloom orc.compress orc.create.index
+          orc.force.positional.evolution orc.row.index orc.stripe parquet.block.size
+          parquet.column.index.access parquet.compression parquet.dictionary
+          parquet.enable.dictionary parquet.page.size skep.hive.version skep.input.check
+          skep.lock.timeout skep.output.check textinputformat.record.delimiter tez.queue.name
           """);
 
   /** A script that set one of these would go on with a wrong idea of where, or as whom, it runs. */
@@ -72,7 +72,7 @@ final class UserSettings {
           """
           dfs.block.size dfs.blocksize dfs.replication hbase.client.scanner.caching
           hive.metastore.client.socket.timeout hive.metastore.try.direct.sql hive.root.logger
-          hive.server2.logging hive.server2.thrift.resultset
+          hive.server2.in.place.progress hive.server2.logging hive.server2.thrift.resultset
           spark.app.name spark.default.parallelism spark.driver.cores spark.driver.memory
           spark.dynamicAllocation spark.executor.cores spark.executor.instances
           spark.executor.memory spark.executor.memoryOverhead spark.sql spark.yarn.queue
