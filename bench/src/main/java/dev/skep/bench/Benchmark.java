@@ -84,7 +84,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
-      description = "Stops a run that takes longer, and goes on with the next.")
+      description = "Stops a run that takes longer. A peer's result is then a bound.")
   private int timeout = 1800;
 
   @Option(names = "--memory", paramLabel = "SIZE", description = "The value of skep.memory.")

@@ -18,7 +18,7 @@ final class Chart {
       Map.of(Peer.HIVE, "#e69f00", Peer.SPARK, "#56b4e9", Peer.DUCKDB, "#009e73");
 
   /** The ratio and its target are the peer's time over Skep's. */
-  record Bar(String work, String peer, double ratio, double target) {}
+  record Bar(String work, String peer, double ratio, boolean atLeast, double target) {}
 
   private Chart() {}
 
@@ -52,7 +52,11 @@ final class Chart {
     return text(LABELS_END, top + 17, "end", bar.work() + " / " + bar.peer())
         + box(Math.min(end, AS_FAST), top + 5, Math.abs(end - AS_FAST), ROW - 10, colour)
         + box(x(bar.target()) - 1, top + 2, 2, ROW - 4, "black")
-        + text(right + 6, top + 17, "start", Figures.format(bar.ratio()) + "×");
+        + text(
+            right + 6,
+            top + 17,
+            "start",
+            (bar.atLeast() ? "over " : "") + Figures.format(bar.ratio()) + "×");
   }
 
   private static int x(double ratio) {

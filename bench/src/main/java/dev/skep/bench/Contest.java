@@ -25,9 +25,13 @@ record Contest(PrintStream out, int runs, Duration limit, boolean eachQuery) {
         results.add(judge(workload, entry, run, first));
         first = first == null ? run : first;
       } catch (IOException e) {
-        out.printf(ROW, workload, entry.name(), "", "", "", "", Result.FAILED);
+        Result result =
+            first != null && e instanceof Peer.Stopped
+                ? Result.stopped(entry.name(), limit)
+                : Result.failure(entry.name());
+        out.printf(ROW, workload, entry.name(), "", "", "", "", result.verdict());
         out.print(String.valueOf(e.getMessage()).indent(4));
-        results.add(Result.failure(entry.name()));
+        results.add(result);
         if (first == null) {
           break;
         }

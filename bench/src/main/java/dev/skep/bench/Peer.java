@@ -31,6 +31,15 @@ final class Peer {
   private final Map<String, String> environment;
   private final Set<List<String>> setUps = new HashSet<>();
 
+  /** A run passed its time limit. */
+  static final class Stopped extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Stopped(String message) {
+      super(message);
+    }
+  }
+
   /** The file of statements is added to the command as its last argument. */
   private Peer(String name, List<String> command, Map<String, String> environment) {
     this.name = name;
@@ -124,7 +133,7 @@ final class Peer {
       int status = process.onExit().join().exitValue();
       Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
       if (elapsed.compareTo(limit) >= 0) {
-        throw new IOException(name + " was stopped after " + limit.toSeconds() + " s");
+        throw new Stopped(name + " was stopped after " + limit.toSeconds() + " s");
       }
       if (!reading.allows(status)) {
         throw new IOException(

@@ -54,7 +54,8 @@ record Report(Path folder) {
       cells.addAll(
           List.of(
               other.equals(skep) ? "" : other.name() + ": " + cost(other),
-              target.describe(figure),
+              (other.wasStopped() ? (target instanceof Target.Faster ? "over " : "under ") : "")
+                  + target.describe(figure),
               bound,
               target.isMetBy(figure) ? "yes" : "**no**"));
     }
@@ -69,6 +70,9 @@ record Report(Path folder) {
   }
 
   private static String cost(Result result) {
+    if (result.wasStopped()) {
+      return "over " + Figures.format(result.seconds()) + " s";
+    }
     return result.finished()
         ? Figures.format(result.seconds()) + " s, " + result.peakMegabytes() + " MB"
         : "failed";
@@ -81,13 +85,13 @@ record Report(Path folder) {
       if (List.of(Peer.HIVE, Peer.SPARK, Peer.DUCKDB).contains(target.peer())) {
         target
             .peerAmong(results)
-            .map(other -> other.seconds() / results.getFirst().seconds())
             .map(
-                ratio ->
+                other ->
                     new Chart.Bar(
                         workload.title(),
                         target.peer(),
-                        ratio,
+                        other.seconds() / results.getFirst().seconds(),
+                        other.wasStopped(),
                         target instanceof Target.Faster ? target.bound() : 1 / target.bound()))
             .ifPresent(bars::add);
       }

@@ -1,12 +1,20 @@
 package dev.skep.bench;
 
 import com.google.common.base.Splitter;
+import java.time.Duration;
 import java.util.List;
 
 /** What is kept of one entry's measurement. */
 record Result(String name, double seconds, long peakMegabytes, String verdict) {
   static final String DIFFER = "DIFFER";
   static final String FAILED = "FAILED";
+
+  private static final String STOPPED = "stopped";
+
+  /** Of a peer that ran out of time, which is then the least that it takes. */
+  static Result stopped(String name, Duration limit) {
+    return new Result(name, Figures.seconds(limit), 0, STOPPED);
+  }
 
   static Result failure(String name) {
     return new Result(name, 0, 0, FAILED);
@@ -27,6 +35,10 @@ record Result(String name, double seconds, long peakMegabytes, String verdict) {
 
   boolean finished() {
     return !verdict.equals(FAILED);
+  }
+
+  boolean wasStopped() {
+    return verdict.equals(STOPPED);
   }
 
   boolean isSound() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,6 +15,15 @@ class ReportTest {
   private static final Result SKEP = new Result(Peer.SKEP, 10, 500, "");
 
   @TempDir private Path folder;
+
+  @Test
+  void peerThatRanOutOfTimeGivesABound() throws IOException {
+    Report report = new Report(folder);
+    report.add(Workload.NIGHTLY, List.of(SKEP, Result.stopped(Peer.HIVE, Duration.ofSeconds(300))));
+
+    assertThat(Files.readString(report.table()))
+        .contains("| Hive: over 300 s | over 30× as fast | ≥ 8× as fast | yes |");
+  }
 
   @Test
   void judgesEachTargetAndKeepsEarlierWorkloads() throws IOException {
