@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Compiles udf/ into target/udf.jar, with the JDK and the Hive interfaces of Skep's own build.
+# Compiles udf/ into target/udf.jar, against the Hive interfaces that come with Skep.
 set -euo pipefail
 cd "$(dirname "$0")"
 
 [[ target/udf.jar -nt udf/Channel.java ]] && exit
-skep=../../target/launcher/current
-"$skep/jdk/bin/javac" --release 11 -proc:none -cp "$skep/udf/*" -d target/classes udf/Channel.java
-"$skep/jdk/bin/jar" --create --file target/udf.jar -C target/classes .
+# A checkout's build has a JDK. With the archive, one must be on PATH.
+skep=../../lib
+[[ -d $skep ]] || skep=../../target/launcher/current
+PATH=$skep/jdk/bin:$PATH
+javac --release 11 -proc:none -cp "$skep/parts/skep-hive-udf/*" -d target/classes udf/Channel.java
+jar --create --file target/udf.jar -C target/classes .

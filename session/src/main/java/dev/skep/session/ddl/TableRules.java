@@ -5,6 +5,7 @@ import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Span;
+import dev.skep.core.type.ColumnLimit;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
@@ -81,6 +82,7 @@ final class TableRules {
   static Table validated(Table table) {
     refuseOtherKinds(table.properties());
     checkHandler(table);
+    ColumnLimit.check(table.columns().size() + table.partitionColumns().size());
     checkDistinct(table.columns());
     table.columns().forEach(column -> checkStorable(column.type()));
     for (TableColumn key : table.partitionColumns()) {

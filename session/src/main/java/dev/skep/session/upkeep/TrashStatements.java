@@ -81,7 +81,7 @@ public final class TrashStatements {
       Restoration.declare(entry, warehouse, transaction);
       HandledTables.undrop(requireNonNull(entry.table()), transaction, context);
       transaction.commit();
-      warehouse.trash().delete(entry.id());
+      warehouse.trash().clearUpAfterRestoring(entry);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.skep.storage.fs.Parallel;
 import dev.skep.storage.trash.TrashEntry;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -119,6 +120,7 @@ final class Swap {
         Rename::to,
         TOP_DOWN,
         disposal -> moveRest(disposal.from(), disposal.to(), IfTaken.STAYS));
+    syncTrash();
   }
 
   /** Places of one depth cannot hold each other, so their steps may be taken side by side. */
@@ -209,6 +211,25 @@ final class Swap {
     journal.departures().forEach(departure -> changed.add(departure.from().parent()));
     journal.folders().forEach(folder -> changed.add(folder.parent()));
     journal.arrivals().forEach(arrival -> changed.add(arrival.to().parent()));
+    sync(changed);
+  }
+
+  /** The journal is deleted next, and then nothing else knows where the old files are. */
+  private void syncTrash() throws IOException {
+    List<Location> changed = new ArrayList<>();
+    journal.disposals().forEach(disposal -> changed.add(disposal.to().parent()));
+    for (TrashEntry entry : journal.trashEntries()) {
+      changed.addAll(warehouse.trash().descriptionsOf(entry));
+    }
+    Set<Location> withParents = new LinkedHashSet<>();
+    for (Location location : changed) {
+      Location entry = location.parent();
+      withParents.addAll(List.of(location, entry, entry.parent()));
+    }
+    sync(withParents);
+  }
+
+  private void sync(Set<Location> changed) throws IOException {
     Set<Location> existing = new LinkedHashSet<>();
     for (Location folder : changed) {
       if (!folder.isRemote() && files.exists(folder)) {

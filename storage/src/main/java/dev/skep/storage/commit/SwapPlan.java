@@ -101,6 +101,9 @@ final class SwapPlan {
     if (status(target).isPresent()) {
       throw new FileAlreadyExistsException(target.toString());
     }
+    if (staged) {
+      Syncs.foldersFrom(files, source);
+    }
     createFolder(target.parent());
     arrivals.put(target, new Arrival(source, staged));
   }

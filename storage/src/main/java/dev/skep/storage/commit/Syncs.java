@@ -31,6 +31,20 @@ final class Syncs {
     all(files, found);
   }
 
+  /** Syncs the lists of names in a folder and its subfolders, which a rename takes along. */
+  static void foldersFrom(FileSystem files, Location top) throws IOException {
+    if (top.isRemote() || !files.isFolder(top)) {
+      return;
+    }
+    List<Location> folders = new ArrayList<>(List.of(top));
+    for (int listed = 0; listed < folders.size(); listed++) {
+      files.list(folders.get(listed)).stream()
+          .filter(FileStatus::isFolder)
+          .forEach(folder -> folders.add(folder.location()));
+    }
+    all(files, folders);
+  }
+
   static void all(FileSystem files, Collection<Location> locations) throws IOException {
     List<Location> local = locations.stream().filter(location -> !location.isRemote()).toList();
     Parallel.each(local, local.size() >= WORTH_THREADS, files::sync);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.catalog.json.Document;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Setting;
+import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
@@ -159,6 +160,18 @@ public final class Trash {
   public void delete(String id) throws IOException {
     for (Location root : roots()) {
       deleteEntry(root.child(id));
+    }
+  }
+
+  /** Deletes the folders of an entry that has been brought back. That stands whatever happens. */
+  public void clearUpAfterRestoring(TrashEntry entry) {
+    try {
+      for (Location folder : entry.items().stream().map(Item::entryFolder).distinct().toList()) {
+        files.delete(folder);
+      }
+      delete(entry.id());
+    } catch (IOException e) {
+      notices.notice("Could not delete an empty folder of the trash: " + FileErrors.describe(e));
     }
   }
 

@@ -25,13 +25,19 @@ import org.jspecify.annotations.Nullable;
  * all that is left of the input for a value whose length is not written before it.
  */
 final class BinaryReader {
+  /** Hive holds a timestamp's milliseconds in 64 bits. */
+  private static final long MOST_SECONDS = Long.MAX_VALUE / 1000;
+
+  private static final int MOST_NANOS = 999_999_999;
+
   private BinaryReader() {}
 
   /** Reads a value into a vector, without boxing the common types. */
   static void read(Type type, ByteCursor input, ValueSink vector, int row)
       throws MalformedDataException {
     switch (type.kind()) {
-      case INT, BIGINT, DATE -> vector.setLong(row, input.readVarLong());
+      case INT, DATE -> vector.setLong(row, readVarInt(input));
+      case BIGINT -> vector.setLong(row, input.readVarLong());
       case DOUBLE -> vector.setDouble(row, Double.longBitsToDouble(input.readFixed(Double.BYTES)));
       case STRING -> {
         int length = input.readCount();
@@ -54,12 +60,13 @@ final class BinaryReader {
       case VOID -> null;
       case BOOLEAN, TINYINT -> Boxing.ofLong(type, input.readByte());
       case SMALLINT -> (short) input.readFixed(Short.BYTES);
-      case INT, BIGINT, DATE, INTERVAL_YEAR_MONTH -> Boxing.ofLong(type, input.readVarLong());
+      case INT, DATE, INTERVAL_YEAR_MONTH -> Boxing.ofLong(type, readVarInt(input));
+      case BIGINT -> input.readVarLong();
       case FLOAT -> Float.intBitsToFloat(input.readInt());
       case DOUBLE -> Double.longBitsToDouble(input.readFixed(Double.BYTES));
       case DECIMAL -> decimal((DecimalType) type, input);
       case TIMESTAMP, TIMESTAMP_LOCAL_TZ -> timestamp(type, input);
-      case INTERVAL_DAY_TIME -> Boxing.ofTime(type, input.readVarLong(), (int) input.readVarLong());
+      case INTERVAL_DAY_TIME -> Boxing.ofTime(type, input.readVarLong(), readVarInt(input));
       case STRING, VARCHAR, CHAR, BINARY -> readWhole(type, part(input, input.readCount()));
       case ARRAY, MAP, STRUCT, UNION -> readWhole(type, part(input, input.readInt()));
     };
@@ -141,8 +148,11 @@ final class BinaryReader {
 
   private static @Nullable BigDecimal decimal(DecimalType type, ByteCursor input)
       throws MalformedDataException {
-    int scale = (int) input.readVarLong();
+    int scale = readVarInt(input);
     int length = input.readCount();
+    if (length == 0) {
+      throw new MalformedDataException("a decimal has no digits");
+    }
     return type.fit(
         new BigDecimal(new BigInteger(input.array(), input.skip(length), length), scale));
   }
@@ -150,10 +160,22 @@ final class BinaryReader {
   private static Object timestamp(Type type, ByteCursor input) throws MalformedDataException {
     int first = input.readInt();
     long seconds = first & Integer.MAX_VALUE;
-    int digits = first < 0 ? (int) input.readVarLong() : 0;
+    int digits = first < 0 ? readVarInt(input) : 0;
     if (digits < 0) {
       seconds |= input.readVarLong() << (Integer.SIZE - 1);
     }
-    return Boxing.ofTime(type, seconds, BinaryWriter.reverseNanos(digits < 0 ? ~digits : digits));
+    int reversed = digits < 0 ? ~digits : digits;
+    if (reversed > MOST_NANOS || seconds < -MOST_SECONDS || seconds > MOST_SECONDS) {
+      throw new MalformedDataException("a timestamp is out of range");
+    }
+    return Boxing.ofTime(type, seconds, BinaryWriter.reverseNanos(reversed));
+  }
+
+  private static int readVarInt(ByteCursor input) throws MalformedDataException {
+    long value = input.readVarLong();
+    if (value != (int) value) {
+      throw new MalformedDataException("it has " + value + " where a number of 32 bits belongs");
+    }
+    return (int) value;
   }
 }

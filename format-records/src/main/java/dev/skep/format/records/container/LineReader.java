@@ -58,6 +58,10 @@ public final class LineReader implements RecordReader {
         linesToSkip--;
         continue;
       }
+      if (linesToSkip > 0) {
+        // Only its end matters, and many splits at once may start within one long line.
+        position = Math.max(position, limit - longestLineEnd());
+      }
       int count = withoutFooter(found);
       if (count == 0 && !exhausted && bufferOffset + position <= end) {
         fill();
@@ -138,8 +142,11 @@ public final class LineReader implements RecordReader {
       return buffer;
     }
     int size = buffer.length * (buffer.length < BUFFER_SIZE ? 4 : 2);
-    int lineEnd = Math.max(layout.delimiter().length, "\r\n".length());
-    return new byte[size < MAX_LINE_LENGTH ? size : MAX_LINE_LENGTH + lineEnd];
+    return new byte[size < MAX_LINE_LENGTH ? size : MAX_LINE_LENGTH + longestLineEnd()];
+  }
+
+  private int longestLineEnd() {
+    return Math.max(layout.delimiter().length, "\r\n".length());
   }
 
   private void fill() throws IOException {

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class RcFileReader implements Closeable {
   static final String COLUMN_COUNT = "hive.io.rcfile.column.number";
 
+  /** Each takes memory before any of its data has been seen. */
+  private static final int MOST_COLUMNS = 100_000;
+
   private final SeekableByteChannel channel;
   private final FileInput input;
   private final SyncedRange range;
@@ -41,8 +44,8 @@ public final class RcFileReader implements Closeable {
       throw new MalformedDataException("it is a SequenceFile, not an RCFile");
     }
     Integer count = Ints.tryParse(header.metadata().getOrDefault(COLUMN_COUNT, ""));
-    if (count == null) {
-      throw new MalformedDataException("its header gives no number of columns");
+    if (count == null || count < 0 || count > MOST_COLUMNS) {
+      throw new MalformedDataException("its header gives no plausible number of columns");
     }
     for (int column = 0; column < count; column++) {
       columns.add(new Column(wanted.test(column)));

@@ -61,7 +61,12 @@ class LimitsTest {
   @Test
   void nestedTypes() {
     IntFunction<String> table =
-        depth -> "CREATE TABLE deep (a " + "ARRAY<".repeat(depth) + "INT" + ">".repeat(depth) + ")";
+        depth ->
+            "CREATE TABLE deep (a "
+                + "ARRAY<".repeat(depth)
+                + "INT"
+                + ">".repeat(depth)
+                + ") STORED AS ORC";
 
     refuses(table.apply(501), "STATEMENT_TOO_DEEP", "");
     runs(table.apply(499) + "; SELECT count(a) FROM deep", "0");

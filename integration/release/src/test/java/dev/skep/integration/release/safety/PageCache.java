@@ -1,8 +1,10 @@
 package dev.skep.integration.release.safety;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,10 +18,12 @@ final class PageCache {
   static final String CALLS =
       "/^(openat|mkdir|rename|unlink|rmdir|p?write|sendfile|copy_file_range|f(data)?sync)";
 
+  private static final String UNFINISHED = " <unfinished ...>";
   private static final Pattern CALL = Pattern.compile("^\\d+ +(\\w+)\\((.*)\\) += (\\d+)");
   private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"");
   private static final Pattern OPEN_FILE = Pattern.compile("\\d+<([^>]*)>");
 
+  private final Map<String, String> unfinished = new HashMap<>();
   private final Set<Path> contents = new HashSet<>();
   private final Set<Path> names = new HashSet<>();
   private final Path log;
@@ -32,7 +36,14 @@ final class PageCache {
   }
 
   void follow(String line) {
-    Matcher call = CALL.matcher(line);
+    // A call during which another thread made one is printed in two parts.
+    String thread = line.substring(0, line.indexOf(' '));
+    if (line.endsWith(UNFINISHED)) {
+      unfinished.put(thread, line.substring(0, line.length() - UNFINISHED.length()));
+      return;
+    }
+    String start = unfinished.remove(thread);
+    Matcher call = CALL.matcher(start == null ? line : start + line.split(" resumed>", 2)[1]);
     if (!call.find()) {
       return;
     }

@@ -33,7 +33,6 @@ class PowerCutTest {
             "strace",
             "--follow-forks",
             "--seccomp-bpf",
-            "--successful-only",
             "--decode-fds",
             "--string-limit=8",
             "--signal=none",
