@@ -108,6 +108,19 @@
                     <exclude>org/apache/hadoop/shaded/org/xbill/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- The web page loads only these of its libraries' files. -->
+                  <artifact>org.webjars.npm:*</artifact>
+                  <includes>
+                    <include>**/LICENSE*</include>
+                    <include>**/lib/codemirror.*</include>
+                    <include>**/addon/comment/comment.js</include>
+                    <include>**/addon/display/placeholder.js</include>
+                    <include>**/addon/edit/*brackets.js</include>
+                    <include>**/addon/hint/show-hint.js</include>
+                    <include>**/dist/chart.umd.min.js</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

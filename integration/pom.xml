@@ -23,6 +23,7 @@
     <module>cluster</module>
     <module>clients</module>
     <module>browser</module>
+    <module>manual</module>
     <module>release</module>
   </modules>
 

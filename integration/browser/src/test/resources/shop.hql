@@ -17,6 +17,6 @@ CREATE VIEW daily_revenue AS SELECT dt, sum(amount) AS revenue FROM sales GROUP 
 
 INSERT INTO sales PARTITION (dt)
 SELECT n, concat('customer', n % 97), array('web', 'app', 'store')[n % 3],
-       array('tea', 'honey', 'books', 'honey', 'tea', 'honey')[int(n / 14) % 6],
+       array('tea', 'honey', 'books', 'honey', 'tea')[int(n / 14) % 5],
        n * 37 % 41 + n % 14 * 1.35 + n % 7 * 4, date_add('2024-05-01', n % 14)
 FROM (SELECT posexplode(split(space(1499), ' ')) AS (n, blank)) numbers;

@@ -69,6 +69,10 @@ public final class Main {
       if (!arguments.isEmpty() && arguments.getFirst().equals("user")) {
         return new UserCommand(environment, streams).run(arguments.subList(1, arguments.size()));
       }
+      if (!arguments.isEmpty() && arguments.getFirst().equals("completion")) {
+        return new CompletionCommand()
+            .run(arguments.subList(1, arguments.size()), environment, streams);
+      }
       List<String> rest = new ArrayList<>(arguments);
       String service = takeService(rest);
       return switch (service) {

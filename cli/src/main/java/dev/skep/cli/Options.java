@@ -66,7 +66,7 @@ final class Options {
     commandLine().usage(out, CommandLine.Help.Ansi.OFF);
   }
 
-  private static CommandLine commandLine() {
+  static CommandLine commandLine() {
     CommandSpec spec = CommandSpec.create().name("skep");
     spec.usageMessage()
         .width(100)
@@ -77,7 +77,8 @@ final class Options {
             "       skep serve [options]",
             "       skep user list|add|change|password|remove ...",
             "       skep check [options] PATH...",
-            "       skep test [--junit-xml FILE] PATH...")
+            "       skep test [--junit-xml FILE] PATH...",
+            "       skep completion")
         .description(
             "",
             "Runs HiveQL. With neither -e nor -f, it reads standard input or starts a shell.",
@@ -100,6 +101,7 @@ final class Options {
         .addOption(
             value("--output", "FORMAT", "Print rows as hive (the default), csv, json or table.")
                 .type(OutputFormat.class)
+                .completionCandidates(List.of("hive", "csv", "json", "table"))
                 .build())
         .addOption(
             OptionSpec.builder("-S", "--silent")

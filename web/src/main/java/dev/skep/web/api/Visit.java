@@ -74,7 +74,7 @@ final class Visit {
         .flatMap(tab -> tab.run(id).stream())
         .filter(run -> server.operation(run.operation().id()).isPresent())
         .findFirst()
-        .orElseThrow(() -> new Refusal(HTTP_GONE, "This result has expired. Run the query again."));
+        .orElseThrow(() -> new Refusal(HTTP_GONE, "The result of this run has expired."));
   }
 
   synchronized void close() {

@@ -60,7 +60,7 @@ final class Browser implements AutoCloseable {
         new RemoteWebDriver(
             URI.create("http://" + Loopback.HOST + ":" + port).toURL(),
             new ImmutableCapabilities(
-                "goog:chromeOptions", options, "goog:loggingPrefs", Map.of("browser", "WARNING")),
+                "goog:chromeOptions", options, "goog:loggingPrefs", Map.of("browser", "SEVERE")),
             false);
   }
 

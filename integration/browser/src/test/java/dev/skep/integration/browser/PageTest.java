@@ -166,7 +166,9 @@ class PageTest {
         "return Chart.getChart(document.querySelector('canvas')).data.datasets.map((s) => s.label + s.data.length).sort().join()";
     eventually(
         () -> assertThat(browser.driver().executeScript(drawn)).isEqualTo("books14,honey14,tea14"));
+    browser.find("#chart [name=kind]").sendKeys("Stacked");
     browser.inspect("chart");
+    browser.find("#chart [name=kind]").sendKeys(Keys.DOWN);
     browser.click("#theme");
     browser.inspect("chart-dark");
     browser.click("#explain");

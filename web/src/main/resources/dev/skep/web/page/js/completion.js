@@ -12,34 +12,24 @@ const BEFORE_TABLE = /\b(?:from|join|into|table|describe)\s+$/i;
 const orNone = (promise) => promise.catch(() => []);
 
 export function setUpCompletion(view, currentDatabase) {
-  const offer = (keys) =>
-    view.showHint({ hint: () => completions(view, currentDatabase()), completeSingle: false, extraKeys: keys });
-  view.addKeyMap({ "Ctrl-Space": () => offer({}) });
+  // In a list that opened by itself, Enter starts a new line unless the user has moved into the list.
+  let enterPicks = false;
+  const offer = (isAsked) => {
+    enterPicks = isAsked;
+    view.showHint({ hint: () => completions(view, currentDatabase()), completeSingle: false });
+  };
+  view.addKeyMap({ "Ctrl-Space": () => offer(true) });
   view.on("inputRead", (_, change) => {
     const cursor = view.getCursor();
     const isName = /(?:\b[a-z_]\w+|[\w`]\.)$/i.test(view.getLine(cursor.line).slice(0, cursor.ch));
     const isCode = !/string|comment|number/.test(view.getTokenTypeAt(cursor) ?? "");
-    if (change.origin === "+input" && isName && isCode && !view.state.completionActive) offer(unaskedKeys(view));
+    if (change.origin === "+input" && isName && isCode && !view.state.completionActive) offer(false);
+  });
+  view.on("keydown", (_, { key }) => {
+    enterPicks ||= key === "ArrowUp" || key === "ArrowDown";
+    if (key === "Enter" && !enterPicks) view.closeHint();
   });
   view.on("endCompletion", () => fill(byId("function-help")));
-}
-
-/** In a list that opened by itself, Enter starts a new line unless the user has moved into the list. */
-function unaskedKeys(view) {
-  let hasMoved = false;
-  const move = (step) => (_, list) => {
-    hasMoved = true;
-    list.moveFocus(step);
-  };
-  return {
-    Up: move(-1),
-    Down: move(1),
-    Enter(_, list) {
-      if (hasMoved) return list.pick();
-      list.close();
-      return view.execCommand("newlineAndIndent");
-    },
-  };
 }
 
 async function completions(view, database) {
@@ -66,6 +56,9 @@ async function completions(view, database) {
     .map((item) => ({ ...item, render: (row) => fill(row, h("span.grow", item.name), h("span.type", item.kind)) }));
   const answer = { list, from: { line: cursor.line, ch: cursor.ch - prefix.length }, to: cursor };
   CodeMirror.on(answer, "select", showHelp);
+  CodeMirror.on(answer, "shown", () =>
+    document.querySelector(".CodeMirror-hints").setAttribute("aria-label", "Completions"),
+  );
   return answer;
 }
 

@@ -1,11 +1,12 @@
 // Runs a piece of the script, and shows its way and its outcome.
+import { GONE } from "./api.js";
 import { setChartSource } from "./chart.js";
 import { byId, empty, fill, problem } from "./dom.js";
 import { failureView } from "./failure.js";
 import { addToLog, clearLog } from "./log.js";
 import { planView } from "./plan.js";
 import { resultView } from "./result.js";
-import { showStatus } from "./status.js";
+import { clearStatus, showStatus } from "./status.js";
 import { showTab } from "./tabs.js";
 
 export class Runner {
@@ -50,8 +51,9 @@ export class Runner {
       byId("cancel").disabled = false;
       fill(panel, await this.#outcome(run, await this.#follow(run), piece));
     } catch (error) {
-      showStatus({ state: "FAILED", done: true });
-      fill(panel, problem(error));
+      // What failed is a call. The script itself may well have succeeded.
+      clearStatus();
+      fill(panel, error.status === GONE && !piece ? empty(error.message) : problem(error));
     }
     this.#setBusy(false);
     this.#onEnd();

@@ -26,3 +26,9 @@ export function showStatus({ state, done, progress, millis, result }) {
   if (share) byId("progress").value = progress;
   else byId("progress").removeAttribute("value");
 }
+
+export function clearStatus() {
+  fill(byId("status"));
+  fill(byId("clock"));
+  byId("progress").hidden = true;
+}

@@ -45,7 +45,10 @@ function columnList(columns) {
 
 function definition(database, name) {
   const text = h("pre");
-  const ontoggle = () => loader(text, (error) => h("span.quiet", error.message))(async () => (await api.get("definition", { database, name })).join("\n"));
+  const ontoggle = () =>
+    loader(text, (error) => h("span.quiet", error.message))(async () =>
+      (await api.get("definition", { database, name })).join("\n"),
+    );
   return h("details.padded", { ontoggle }, h("summary", "Definition"), text);
 }
 

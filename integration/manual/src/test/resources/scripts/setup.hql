@@ -1,0 +1,1 @@
+CREATE TABLE words AS SELECT explode(array('tea', 'honey', 'tea')) AS word;

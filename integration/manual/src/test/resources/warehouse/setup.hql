@@ -1,0 +1,2 @@
+CREATE TABLE orders AS SELECT 1 AS id;
+DROP TABLE orders;
