@@ -1,6 +1,11 @@
 package dev.skep.session;
 
+import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
+import static java.nio.file.attribute.PosixFilePermissions.fromString;
+
 import dev.skep.storage.commit.Site;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -44,6 +49,22 @@ public record Environment(
   private static Path userHome(Map<String, String> variables) {
     String named = variables.getOrDefault("HOME", "");
     return Path.of(named.isEmpty() ? System.getProperty("user.home") : named);
+  }
+
+  /**
+   * Creates a missing home for this account alone, as it will hold tables, history and the hashes
+   * of passwords. One that exists keeps the permissions that its owner gave it.
+   */
+  void createHome() {
+    if (Files.exists(home)) {
+      return;
+    }
+    try {
+      Files.createDirectories(home.resolveSibling(""));
+      Files.createDirectory(home, asFileAttribute(fromString("rwx------")));
+    } catch (IOException _) {
+      // Another process was first, or else the first statement that needs the home will say why.
+    }
   }
 
   /** What a warehouse needs to know of this. */

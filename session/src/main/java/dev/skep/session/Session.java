@@ -54,6 +54,7 @@ public final class Session implements AutoCloseable {
    * the engine wait for the first statement that needs them.
    */
   public Session(Environment environment) {
+    environment.createHome();
     state = new SessionState(environment, null);
   }
 

@@ -14,13 +14,19 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
 import dev.skep.session.Client;
+import dev.skep.session.Environment;
 import dev.skep.session.Session;
 import dev.skep.session.access.AccessErrors;
 import dev.skep.session.access.Accounts;
 import dev.skep.session.access.Login;
 import dev.skep.testing.SkepExtension;
 import dev.skep.testing.TestWarehouse;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +35,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What SQL files cannot show of users and grants: logins, the Java API and timing. */
 @ExtendWith(SkepExtension.class)
@@ -54,6 +61,18 @@ class LoginTest {
       assertThat(accounts.isCurrent(login)).isFalse();
       assertFails(() -> session.execute("SHOW CURRENT ROLES"), AccessErrors.LOGIN_ENDED);
     }
+  }
+
+  @Test
+  void newHomeIsClosedToOtherAccounts(@TempDir Path folder) throws IOException {
+    Path home = folder.resolve("above/home");
+    Environment environment = new Environment("ann", Map.of(), folder, home, Clock.systemUTC());
+    try (Session session = new Session(environment)) {
+      session.accounts().add("bob");
+    }
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home)))
+        .isEqualTo("rwx------");
   }
 
   @Test
