@@ -70,6 +70,15 @@ final class Commits {
     return pointers;
   }
 
+  /** Settles what dead sessions have left, and tells whether there may have been any such write. */
+  boolean settleAbandoned() {
+    boolean any = ledger.all().stream().anyMatch(entry -> !entry.steps().isEmpty());
+    if (any) {
+      pointers();
+    }
+    return any;
+  }
+
   /** Fails if {@link #pointers} has found the table half changed, and had to leave it so. */
   void checkSettled(TableName table) {
     if (unsettled.containsKey(table.toString())) {

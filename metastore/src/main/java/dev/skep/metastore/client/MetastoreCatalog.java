@@ -96,6 +96,8 @@ final class MetastoreCatalog implements Catalog {
     return shelves
         .tables()
         .find(name)
+        // A statement that misses a half-renamed table would never get as far as to recover it.
+        .or(() -> commits.settleAbandoned() ? shelves.tables().find(name) : Optional.empty())
         .map(
             stored ->
                 new TableStructs(locations)

@@ -12,6 +12,7 @@ import static dev.skep.catalog.CatalogErrors.TABLE_NOT_FOUND;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -63,7 +64,7 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
   }
 
   List<Stage> stages(List<CatalogChange> changes) {
-    List<CatalogChange> ordered = withRiskiestLast(withoutCascade(changes));
+    List<CatalogChange> ordered = withRiskiestLast(withRenameFirst(withoutCascade(changes)));
     List<Stage> stages = new ArrayList<>();
     Map<TableName, List<OfTable>> run = new HashMap<>();
     for (int index = 0; index < ordered.size(); index++) {
@@ -98,6 +99,23 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
     return changes.stream().filter(change -> !drops.contains(change)).toList();
   }
 
+  /** Other tables' foreign keys can point to a table's new name only once it has it. */
+  private static List<CatalogChange> withRenameFirst(List<CatalogChange> changes) {
+    int first =
+        Iterables.indexOf(
+            changes, change -> !(change instanceof AlterTable alter) || isRename(alter));
+    if (first <= 0 || !(changes.get(first) instanceof AlterTable)) {
+      return changes;
+    }
+    List<CatalogChange> ordered = new ArrayList<>(changes);
+    ordered.addFirst(ordered.remove(first));
+    return ordered;
+  }
+
+  private static boolean isRename(AlterTable change) {
+    return !change.name().equals(change.table().name());
+  }
+
   /**
    * The last step is never undone after a crash. That suits a drop, which takes grants and
    * statistics along, and a change of columns, which the metastore may refuse to reverse.
@@ -109,8 +127,7 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
           case DropTable(TableName name) ->
               rest.stream().allMatch(it -> it instanceof AlterTable o && !o.name().equals(name));
           case AlterTable alter ->
-              alter.name().equals(alter.table().name())
-                  && rest.stream().allMatch(PutPartition.class::isInstance);
+              !isRename(alter) && rest.stream().allMatch(PutPartition.class::isInstance);
           default -> false;
         };
     return canWait ? Stream.concat(rest.stream(), Stream.of(changes.getFirst())).toList() : changes;

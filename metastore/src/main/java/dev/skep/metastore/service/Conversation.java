@@ -10,6 +10,7 @@ import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.protocol.TMessage;
 import org.apache.thrift.protocol.TMessageType;
 import org.apache.thrift.protocol.TProtocol;
+import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.transport.TIOStreamTransport;
 
 /**
@@ -40,7 +41,7 @@ final class Conversation {
               LONGEST_LIST,
               /* strictRead= */ true,
               /* strictWrite= */ true);
-      TMessage call = in.readMessageBegin();
+      TMessage call = readHeader(in);
       Reply reply = calls.answer(call.name, in);
       // Hive's client says "shutdown" as it leaves, and reads no answer.
       if (call.type != TMessageType.ONEWAY && !call.name.equals("shutdown")) {
@@ -49,6 +50,15 @@ final class Conversation {
         out.writeMessageEnd();
         out.getTransport().flush();
       }
+    }
+  }
+
+  private static TMessage readHeader(TProtocol in) throws TException {
+    try {
+      return in.readMessageBegin();
+    } catch (RuntimeException e) {
+      // Thrift trips over a name of negative length.
+      throw new TProtocolException(e);
     }
   }
 }

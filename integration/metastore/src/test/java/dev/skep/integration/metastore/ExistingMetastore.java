@@ -20,12 +20,16 @@ import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.ForeignKeysRequest;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SQLForeignKey;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Client;
 import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.transport.TSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,6 +49,10 @@ abstract class ExistingMetastore {
   Path folder;
   HiveMetaStoreClient hive;
   String database;
+
+  /** For the few things that Hive 2's client does through a call which Hive 4 has removed. */
+  Client thrift;
+
   private Child server;
 
   abstract Child start(Path folder);
@@ -56,6 +64,9 @@ abstract class ExistingMetastore {
     HiveConf configuration = new HiveConf();
     configuration.set("hive.metastore.uris", uri(port));
     hive = new HiveMetaStoreClient(configuration);
+    TSocket socket = new TSocket(Loopback.HOST, port);
+    socket.open();
+    thrift = new Client(new TBinaryProtocol(socket));
   }
 
   @BeforeEach
@@ -67,6 +78,7 @@ abstract class ExistingMetastore {
   @AfterAll
   void stopMetastore() {
     hive.close();
+    thrift.getInputProtocol().getTransport().close();
     server.close();
   }
 
@@ -163,8 +175,9 @@ abstract class ExistingMetastore {
                 CREATE TABLE shop.t AS SELECT 1 AS n;
                 CREATE FUNCTION shout AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
                 SELECT shout('a'), n FROM shop.t;
-                CREATE TABLE parent (id INT, CONSTRAINT pk PRIMARY KEY (id) DISABLE);
-                CREATE TABLE child (id INT, CONSTRAINT fk FOREIGN KEY (id) REFERENCES parent (id) DISABLE);
+                CREATE TABLE old (id INT, CONSTRAINT pk PRIMARY KEY (id) DISABLE);
+                CREATE TABLE child (id INT, CONSTRAINT fk FOREIGN KEY (id) REFERENCES old (id) DISABLE);
+                ALTER TABLE old RENAME TO parent;
                 ALTER TABLE parent ADD COLUMNS (s STRING);
                 SHOW DATABASES LIKE 's%'
                 """))
@@ -200,7 +213,13 @@ abstract class ExistingMetastore {
   void undoesWhatWentBeforeARefusal() throws Exception {
     createVisits();
 
-    Exit exit = run(port, "ALTER TABLE visits CHANGE name name ARRAY<INT> CASCADE");
+    Exit exit =
+        run(
+            port,
+            """
+            SET hive.metastore.disallow.incompatible.col.type.changes=false;
+            ALTER TABLE visits CHANGE name name ARRAY<INT> CASCADE
+            """);
 
     assertThat(exit.errors()).contains("The Hive metastore refused to alter the table");
     assertThat(hive.listPartitions(database, "visits", ALL))
@@ -253,7 +272,7 @@ abstract class ExistingMetastore {
   }
 
   Table table(String name) throws TException {
-    return hive.getTable(database, name);
+    return thrift.get_table_req(new GetTableRequest(database, name)).getTable();
   }
 
   List<String> sql(String script) {

@@ -6,8 +6,12 @@ import dev.skep.integration.support.Child;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.thrift.TException;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class Hive4MetastoreTest extends ExistingMetastore {
@@ -19,6 +23,12 @@ class Hive4MetastoreTest extends ExistingMetastore {
   @Override
   Child start(Path folder) {
     return HiveServers.hive4(folder, port);
+  }
+
+  /** Otherwise the first write would make one change more than the others. */
+  @BeforeAll
+  void createSkepsDatabase() throws TException {
+    hive.createDatabase(new Database("skep_commits", null, null, Map.of()));
   }
 
   @Test
@@ -72,27 +82,31 @@ class Hive4MetastoreTest extends ExistingMetastore {
     Set<String> outcomes =
         outcomesOfCrashes(
             "ALTER TABLE visits RENAME TO stays",
-            "CREATE VIEW IF NOT EXISTS v AS SELECT 1; SHOW TABLES '*s'",
+            """
+            SET hive.cli.errors.ignore=true;
+            !sleep 5;
+            SELECT 'old', count(*) FROM visits;
+            SELECT 'new', count(*) FROM stays
+            """,
             List.of(5));
-    assertThat(outcomes).contains("visits").isSubsetOf("visits", "stays");
+    assertThat(outcomes).contains("old\t2").isSubsetOf("old\t2", "new\t2");
   }
 
   /** What another machine sees after the statement was killed behind one of its changes. */
   private Set<String> outcomesOfCrashes(String statement, String look, List<Integer> chosen)
       throws Exception {
     Set<String> outcomes = new LinkedHashSet<>();
-    sql("CREATE TABLE warm AS SELECT 1 AS n; DROP TABLE warm");
     for (int changes : EVERY_CRASH ? IntStream.rangeClosed(1, 10).boxed().toList() : chosen) {
       createVisits();
       try (Relay relay = new Relay(port, changes);
           Child writer = Child.start(command("other", relay.port(), statement, SHORT_LEASE))) {
         writer.awaitThat(() -> relay.isSilent() || !writer.process().isAlive());
       }
-      outcomes.add(String.join(",", sql(look)));
+      outcomes.add(String.join(",", run(port, look).output().lines().toList()));
       for (String name : hive.getTables(database, "*s")) {
         assertThat(hive.listPartitions(database, name, (short) -1))
             .allSatisfy(partition -> assertThat(pathOf(partition.getSd())).isNotEmptyDirectory());
-        hive.dropTable(database, name);
+        thrift.drop_table(database, name, true);
       }
     }
     return outcomes;

@@ -37,9 +37,7 @@ final class HiveServers {
                 Stream.of(HIVE_4.resolve("lib") + File.separator + "*"),
                 Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                     .filter(
-                        jar ->
-                            jar.matches(
-                                ".*/(hadoop-client|commons|slf4j-api|javax.servlet)-[^/]*jar")))
+                        jar -> !jar.matches(".*/(hive|datanucleus|derby|javax.jdo|log4j)[^/]*jar")))
             .collect(joining(File.pathSeparator));
     Child.run(
             java(
