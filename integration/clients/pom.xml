@@ -116,6 +116,11 @@
                   <version>3.5.0</version>
                   <outputDirectory>${project.build.directory}/clients/hadoop</outputDirectory>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.fusesource.jansi</groupId>
+                  <artifactId>jansi</artifactId>
+                  <version>2.4.0</version>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

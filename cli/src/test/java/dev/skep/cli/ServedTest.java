@@ -121,6 +121,15 @@ class ServedTest {
   }
 
   @Test
+  void beelinesJsonAndXmlAreWellFormed() {
+    String query = "SELECT CAST(NULL AS BOOLEAN) a, '<&\"' b, 1.25 c";
+    assertThat(beeline("--outputformat=json", "-e", query).out())
+        .isEqualTo("{\"resultset\":[{\"a\":null,\"b\":\"<&\\\"\",\"c\":1.25}]}\n");
+    assertThat(beeline("--outputformat=xmlattr", "-e", query).out())
+        .contains("  <result a=\"NULL\" b=\"&lt;&amp;&quot;\" c=\"1.25\"/>\n");
+  }
+
+  @Test
   void beelineNeverFallsBackToTheLocalWarehouse() throws IOException {
     String url = "jdbc:hive2://localhost:" + port;
     Files.writeString(folder.resolve("lost.hql"), "!connect " + url + " ann guess\nSELECT 1;");

@@ -29,6 +29,7 @@ class BeelineTest {
           "SELECT TIMESTAMP '2024-01-01 00:00:00' t, '<a,\"b\">' s, 1e10 d, 0.00000001 e;\n");
     }
     script.append("!outputformat table\nSELECT n, label FROM million LIMIT 1100;\n");
+    script.append("!set convertBinaryArrayToString false\nSELECT bytes FROM every_type;\n");
     script.append(
         "!set showHeader false\n!set nullemptystring true\nSELECT '${day}', CAST(NULL AS INT);\n");
     Path file = Files.writeString(folder.resolve("formats.hql"), script);
@@ -36,7 +37,7 @@ class BeelineTest {
     Child.Exit hive = compare("--silent=true", "--hivevar", "day=d", "-f", file.toString());
     assertThat(hive.lines())
         .contains(
-            "1\ttrue\t-128\t32767\t9223372036854775807\t0.1\t2.5\t12.50\tnaïve 中文\tabc\tab  \tAP9B"
+            "1\ttrue\t-128\t32767\t9223372036854775807\t0.1\t2.5\t12.50\tnaïve 中文\tabc\tab  \t\0\uFFFDA"
                 + "\t2024-02-29\t2024-02-29 12:34:56.123456789\t[1,null]\t{\"k\":1}"
                 + "\t{\"a\":1,\"b\":\"x\"}\t{1:\"u\"}",
             "2" + "\tNULL".repeat(17));
