@@ -33,7 +33,7 @@ compile() {
       mvn --batch-mode --file "$root/pom.xml" --projects '!bench' \
       -Dmaven.test.skip -Dlauncher.jar="$build/skep.jar" package "$@" &&
       "$jdk/bin/java" -cp "$build/skep.jar" "$launcher/PrepareJar.java" "$build/skep.jar" &&
-      cp -R "$root/target/native" "$root/target/parts" "$launcher/java.options" "$build"
+      cp -R "$root/target/native" "$root/target/parts" "$launcher"/*.options "$build"
   } >"$builds/build.log" 2>&1 9>&- || {
     grep -m 20 ERROR "$builds/build.log" || tail -n 20 "$builds/build.log"
     fail "The build failed. Its log is $builds/build.log"

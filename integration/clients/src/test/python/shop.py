@@ -17,11 +17,11 @@ MOMENT = datetime.datetime(2024, 2, 29, 12, 34, 56, 123456)
 NULLS = (2,) + (None,) * 17
 
 
-def every_type(day):
-    """The first row of every_type. Clients differ in what they make of a date."""
+def every_type(day, items="[1,null]"):
+    """The first row of every_type. Clients differ in what they make of a date and of an array."""
     return (
         1, True, -128, 32767, 2**63 - 1, 0.1, 2.5, decimal.Decimal("12.50"), "naïve 中文", "abc",
-        "ab  ", b"\x00\xffA", day, MOMENT, "[1,null]", '{"k":1}', '{"a":1,"b":"x"}', '{1:"u"}',
+        "ab  ", b"\x00\xffA", day, MOMENT, items, '{"k":1}', '{"a":1,"b":"x"}', '{1:"u"}',
     )
 
 

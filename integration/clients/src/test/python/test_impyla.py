@@ -34,7 +34,8 @@ class ImpylaTest(unittest.TestCase):
 
     def test_reads_every_type_and_its_null(self):
         self.cursor.execute("SELECT * FROM every_type ORDER BY id")
-        first = shop.every_type(datetime.date(2024, 2, 29))
+        # impyla decodes a column whose type is LIST, and Hive's name for that is ARRAY.
+        first = shop.every_type(datetime.date(2024, 2, 29), items=b"[1,null]")
         self.assertEqual(self.cursor.fetchall(), [first, shop.NULLS])
         self.cursor.execute(shop.OTHER_TYPES)
         self.assertEqual(self.cursor.fetchall(), [shop.OTHER_VALUES])

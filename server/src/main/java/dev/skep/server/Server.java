@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.Striped;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.catalog.access.Role;
 import dev.skep.core.Notices;
@@ -26,6 +27,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.Lock;
 
 /**
  * Many users' sessions on one warehouse, whatever protocol they come by. They share one engine, and
@@ -55,6 +57,7 @@ public final class Server implements AutoCloseable {
   private final Session owner;
   private final SharedEngine engine;
   private final Semaphore turns;
+  private final Striped<Lock> attempts = Striped.lazyWeakLock(1 << 16);
   private final Map<UUID, ServerSession> sessions = new ConcurrentHashMap<>();
   private final Map<UUID, Operation> operations = new ConcurrentHashMap<>();
   private final ExecutorService workers =
@@ -111,7 +114,14 @@ public final class Server implements AutoCloseable {
 
   /** Throws {@link #LOGIN_FAILED}, which is the same for an unknown user and a wrong password. */
   public Login logIn(String user, String password) {
-    return accounts().logIn(user, password).orElseThrow(() -> LOGIN_FAILED.of(""));
+    // A pool's connections arrive together, and only the first need pay for the slow hash.
+    Lock attempt = attempts.get(List.of(user, password));
+    attempt.lock();
+    try {
+      return accounts().logIn(user, password).orElseThrow(() -> LOGIN_FAILED.of(""));
+    } finally {
+      attempt.unlock();
+    }
   }
 
   /** False once the user has been dropped, or has another password. */

@@ -195,6 +195,30 @@ class WireTest {
   }
 
   @Test
+  void aUserWhoIsNoAdminConnectsAsAirflowDoesAndSeesOnlyWhatIsGranted() {
+    Fixture.addUser(server, "eve", "secret");
+    values(bystander, "CREATE TABLE hidden (a INT)");
+    values(bystander, "CREATE TABLE shown (a INT)");
+    values(bystander, "GRANT SELECT ON shown TO USER eve");
+    String settings =
+        "?airflow.ctx.dag_id=d;mapred.job.name=n;mapreduce.job.queuename=q;tez.queue.name=q"
+            + ";hive.server2.thrift.resultset.default.fetch.size=100";
+    try (RemoteSession eve =
+            connect(service.url() + ";user=eve" + settings, Optional.of("secret"));
+        RemoteOperation tables = eve.tables("%")) {
+      tables.await(_ -> {});
+      List<String> names = new ArrayList<>();
+      tables.forEachPage(rows -> rows.forEach(row -> names.add(String.valueOf(row.get(2)))));
+      assertThat(names).containsExactly("shown");
+      assertThat(values(eve, "SELECT count(*) FROM shown")).containsExactly("0");
+      assertThatThrownBy(() -> values(eve, "SELECT * FROM hidden")).hasMessageContaining("denied");
+    }
+    assertThatThrownBy(
+            () -> connect(service.url() + ";user=eve?fs.defaultFS=file:///", Optional.of("secret")))
+        .hasMessageContaining("admin");
+  }
+
+  @Test
   void onlyAnAdminMayActAsAnotherUser() {
     Fixture.addUser(server, "cy", "secret");
     try (RemoteSession session =
