@@ -119,7 +119,7 @@ class GuardsTest {
   void thePageMayLoadOnlyItsOwnFiles() {
     Page.Answer page = SITE.stranger().get("");
     assertThat(page.header("Content-Security-Policy"))
-        .contains("default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
+        .contains("default-src 'self';", "object-src 'none'", "frame-ancestors 'none'")
         .doesNotContain("unsafe", "http", "*");
     assertThat(page.header("X-Content-Type-Options")).isEqualTo("nosniff");
   }

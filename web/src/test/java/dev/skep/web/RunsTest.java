@@ -28,6 +28,15 @@ class RunsTest {
   }
 
   @Test
+  void aPageHasTheStartOfALongValueAndADownloadAllOfIt() {
+    String run = page.run("SELECT repeat('x', 100001) AS long");
+    JsonNode cell = page.get("api/rows?from=0&count=1&run=" + run).json().at("/0/0");
+    assertThat(cell.get("start").asText()).hasSize(100_000);
+    assertThat(cell.get("length").asInt()).isEqualTo(100_001);
+    assertThat(page.get("download?format=csv&run=" + run).body()).contains("x".repeat(100_001));
+  }
+
+  @Test
   void downloads() {
     String link = "download?run=" + page.run(VALUES) + "&format=";
     Page.Answer csv = page.without("X-Skep-Token").get(link + "csv");

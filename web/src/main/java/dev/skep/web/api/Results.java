@@ -27,6 +27,8 @@ final class Results {
   /** The characters of all values on a page, past which the longest are cut. */
   private static final int PAGE_BUDGET = 20_000_000;
 
+  private static final int LONGEST_VALUE = 100_000;
+
   record Shape(List<Column> columns, long rows) {}
 
   record Column(String name, String type, boolean numeric) {}
@@ -49,7 +51,8 @@ final class Results {
     ResultRows result = finished(visit.run(request.parameter("run")).operation());
     long from = request.number("from", result.count());
     int count = (int) Math.min(request.number("count", MOST_ROWS), result.count() - from);
-    int longest = Math.max(100, PAGE_BUDGET / Math.max(1, count * result.columns().size()));
+    int longest =
+        Math.clamp(PAGE_BUDGET / Math.max(1, count * result.columns().size()), 100, LONGEST_VALUE);
     List<List<@Nullable Object>> page = new ArrayList<>();
     while (page.size() < count) {
       for (List<@Nullable Object> row : result.read(from + page.size(), count - page.size())) {

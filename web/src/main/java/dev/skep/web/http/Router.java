@@ -16,9 +16,8 @@ public final class Router implements HttpHandler {
   private static final Map<String, String> SAFETY_HEADERS =
       Map.of(
           "Content-Security-Policy",
-          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-              + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
-              + " require-trusted-types-for 'script'",
+          "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none';"
+              + " frame-ancestors 'none'; require-trusted-types-for 'script'",
           "X-Content-Type-Options",
           "nosniff",
           "Cross-Origin-Opener-Policy",

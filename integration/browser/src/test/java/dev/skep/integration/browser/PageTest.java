@@ -171,6 +171,10 @@ class PageTest {
     browser.find("#chart [name=kind]").sendKeys(Keys.DOWN);
     browser.click("#theme");
     browser.inspect("chart-dark");
+    browser.find("#chart [name=kind]").sendKeys(Keys.DOWN);
+    browser.find("#chart [name=x]").sendKeys("buyers");
+    assertThat(browser.driver().executeScript(drawn)).isEqualTo("books14,honey14,tea14");
+    browser.inspect("points-dark");
     browser.click("#explain");
     browser.expectPart(".step.scan", "shop.sales");
     browser.inspect("plan-dark");
