@@ -31,6 +31,10 @@ final class SqlSession {
           "spark.sql.shuffle.orderIndependentChecksum.enabled", "true",
           "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", "true");
 
+  /** It makes one column of a select item and the same sort key, which breaks a UNION below. */
+  private static final String UNSOUND_RULE =
+      "org.apache.spark.sql.catalyst.optimizer.RemoveRedundantAliases";
+
   private static final String PARTITIONS = "spark.sql.shuffle.partitions";
 
   /** Spark's default, which it joins into fewer where there is little data. */
@@ -105,6 +109,8 @@ final class SqlSession {
     }
     values.putAll(Maps.filterKeys(settings.values(), ApplicationSettings::belongsToSession));
     values.putAll(FIXED);
+    values.merge(
+        "spark.sql.optimizer.excludedRules", UNSOUND_RULE, (users, ours) -> users + "," + ours);
     return values;
   }
 }
