@@ -199,7 +199,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -301,6 +301,37 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>no-unused-dependency</id>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <!-- What is only loaded by name has the scope runtime, or is listed here. -->
+                  <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                  <ignoredUnusedDeclaredDependencies>
+                    <!-- Every module inherits these. -->
+                    <dependency>org.jspecify:jspecify</dependency>
+                    <dependency>com.google.guava:guava</dependency>
+                    <dependency>org.junit.jupiter:junit-jupiter</dependency>
+                    <dependency>org.assertj:assertj-core</dependency>
+                    <!-- Only its native library is used. -->
+                    <dependency>org.duckdb:duckdb_jdbc</dependency>
+                    <!-- The compiler needs these for the signatures of Parquet and the metastore. -->
+                    <dependency>org.apache.hadoop:hadoop-client-api</dependency>
+                    <dependency>org.apache.thrift:libfb303</dependency>
+                  </ignoredUnusedDeclaredDependencies>
+                  <!-- A module may use what its dependencies bring. -->
+                  <ignoredUsedUndeclaredDependencies>*</ignoredUsedUndeclaredDependencies>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -27,6 +27,11 @@
     <module>release</module>
   </modules>
 
+  <properties>
+    <!-- These modules ship nothing, and their servers load most of their jars by name. -->
+    <mdep.analyze.skip>true</mdep.analyze.skip>
+  </properties>
+
   <build>
     <plugins>
       <plugin>
