@@ -78,6 +78,17 @@ class HBaseTest {
   }
 
   @Test
+  void runsTheManualsExample() throws IOException {
+    String example = Files.readString(Skep.root().resolve("docs/hbase.md")).split("```(sql)?")[1];
+    assertThat(
+            sql(
+                example
+                    .replace("zk1:2181,zk2:2181", server.quorum())
+                    .replace("'Profiles'", "'Example'")))
+        .containsExactly("Oslo\tgold");
+  }
+
+  @Test
   void writesTextAsHiveDoes() throws IOException {
     create(
         "TABLE texts (k STRUCT<a:STRING,b:INT>, n INT, d DECIMAL(5,2), t TIMESTAMP, c CHAR(3), raw BINARY, list ARRAY<INT>, m MAP<STRING,INT>, more MAP<INT,ARRAY<STRING>>)",
