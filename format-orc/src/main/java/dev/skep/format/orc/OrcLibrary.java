@@ -4,20 +4,18 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.type.StructType;
+import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.orc.FileFormatException;
 import org.apache.orc.MemoryManager;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
@@ -49,12 +47,6 @@ final class OrcLibrary {
   private OrcLibrary() {}
 
   static Reader open(FileStatus file, Layout layout, StorageContext context) throws IOException {
-    try (InputStream input = context.files().read(file)) {
-      if (!Arrays.equals(
-          input.readNBytes(OrcFile.MAGIC.length()), OrcFile.MAGIC.getBytes(US_ASCII))) {
-        throw new IOException("it is not an ORC file");
-      }
-    }
     OrcFile.ReaderOptions options =
         OrcFile.readerOptions(configuration(layout, context))
             .filesystem(OneFileSystem.reading(context.files(), file))
@@ -64,8 +56,9 @@ final class OrcLibrary {
     Reader reader;
     try {
       reader = OrcFile.createReader(new Path("/input"), options);
-    } catch (FileFormatException | RuntimeException e) {
-      throw new IOException("it is cut short, or its ORC footer is damaged", e);
+    } catch (IOException | RuntimeException e) {
+      throw DataFileErrors.withoutFooter(
+          file, "an ORC", OrcFile.MAGIC.getBytes(US_ASCII), context.files(), e);
     }
     if (SchemaEvolution.checkAcidSchema(reader.getSchema())) {
       reader.close();

@@ -2,16 +2,15 @@ package dev.skep.format.parquet;
 
 import com.google.common.base.Strings;
 import dev.skep.storage.calendar.WriterZone;
+import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,12 +34,6 @@ record ParquetFile(ParquetFileReader reader, Layout layout, StorageContext conte
     implements Closeable {
   static ParquetFile open(FileStatus file, Layout layout, StorageContext context)
       throws IOException {
-    try (InputStream input = context.files().read(file)) {
-      if (!Arrays.equals(
-          input.readNBytes(ParquetFileWriter.MAGIC.length), ParquetFileWriter.MAGIC)) {
-        throw new IOException("it is not a Parquet file");
-      }
-    }
     ParquetReadOptions options =
         ParquetReadOptions.builder(new PlainParquetConfiguration())
             .withCodecFactory(new PageCodecs())
@@ -55,7 +48,8 @@ record ParquetFile(ParquetFileReader reader, Layout layout, StorageContext conte
           context);
     } catch (IOException | RuntimeException e) {
       stream.close();
-      throw new IOException("it is cut short, or its Parquet footer is damaged", e);
+      throw DataFileErrors.withoutFooter(
+          file, "a Parquet", ParquetFileWriter.MAGIC, context.files(), e);
     }
   }
 

@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.storage.fs.FileStatus;
+import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
 
 /** Failures to read or write a file, each naming it. */
 public final class DataFileErrors {
@@ -46,6 +50,26 @@ public final class DataFileErrors {
 
   public static SkepException unwritable(Location file, IOException failure) {
     return UNWRITABLE_FILE.of(file, reason(failure)).causedBy(failure);
+  }
+
+  /**
+   * Why a file's footer could not be read. Its start is looked at only now, since on a remote file
+   * system that is one more request.
+   *
+   * @param format its name with an article, such as "an ORC"
+   */
+  public static IOException withoutFooter(
+      FileStatus file, String format, byte[] magic, FileSystem files, Exception failure)
+      throws IOException {
+    try (InputStream input = files.read(file)) {
+      if (!Arrays.equals(input.readNBytes(magic.length), magic)) {
+        return new IOException("it is not " + format + " file");
+      }
+    }
+    String name = format.substring(format.indexOf(' ') + 1);
+    return failure instanceof FileSystemException refused
+        ? refused
+        : new IOException("it is cut short, or its " + name + " footer is damaged", failure);
   }
 
   private static String reason(Exception failure) {

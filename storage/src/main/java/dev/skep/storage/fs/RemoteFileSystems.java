@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One session's connections to clusters and buckets. Each is made when a location needs it. */
@@ -70,8 +71,9 @@ public final class RemoteFileSystems {
     String name = location.authority();
     if (location.scheme().equals("hdfs")
         && name.matches("(?!localhost$)[^.:]+")
-        && !properties.containsKey("fs.defaultFS")
-        && !properties.containsKey("dfs.nameservices")) {
+        && Stream.of("fs.defaultFS", "dfs.nameservices")
+            .flatMap(key -> Stream.of(properties.getOrDefault(key, "").split("[\\s,:/]+")))
+            .noneMatch(name::equals)) {
       throw UNKNOWN_NAME_SERVICE.of(prefix, prefix);
     }
   }

@@ -5,9 +5,11 @@ import static dev.skep.storage.commit.TestWarehouse.define;
 import static dev.skep.storage.commit.TestWarehouse.fill;
 import static dev.skep.storage.commit.TestWarehouse.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.catalog.Catalog;
 import dev.skep.catalog.CatalogChange;
+import dev.skep.catalog.CommitPointer;
 import dev.skep.catalog.Database;
 import dev.skep.catalog.Owner;
 import dev.skep.catalog.Partition;
@@ -19,9 +21,11 @@ import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.TrashEntry;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -99,6 +103,51 @@ class InterruptedCommitTest {
       assertThat(state(next, scene))
           .contains(
               "inbox/000000_0 arrived since", "inbox/000000_0_copy_1 loaded", "plain/000000_0 p0");
+    }
+  }
+
+  @Test
+  void fenceStopsWriterThatIsStillRunning() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse next = site.session()) {
+      Scene scene = setUp(next);
+      List<String> before = state(next, scene);
+      Location work = dieOnceSwapping(site, next, scene);
+      Swap stillRunning = new Swap(next, Journal.read(next.files(), work).orElseThrow());
+
+      var _ = new Fence(next, List.of(work));
+
+      assertThatThrownBy(() -> stillRunning.run(work)).isInstanceOf(NoSuchFileException.class);
+      recover(site);
+      assertThat(state(next, scene)).isEqualTo(before);
+    }
+  }
+
+  @Test
+  void keepsPointerWhileItsWorkFolderIsOutOfReach() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse next = site.session()) {
+      Scene scene = setUp(next);
+      Location work = dieOnceSwapping(site, next, scene);
+      next.files().rename(work, Warehouse.ROOT.child("away"));
+
+      next.recover();
+
+      assertThat(next.catalog().commitPointers()).hasSize(1);
+      assertThat(site.notices()).anyMatch(notice -> notice.contains(work + " is not here"));
+    }
+  }
+
+  /** Gives the work folder of a write that has planned its renames, and made none. */
+  private static Location dieOnceSwapping(TestWarehouse site, Warehouse next, Scene scene) {
+    for (int step = 0; ; step++) {
+      recover(site);
+      attempt(site, new Faults(Faults.Kind.CRASH, step), Write.TRUNCATE, scene);
+      for (CommitPointer pointer : next.catalog().commitPointers()) {
+        if (pointer.state() == CommitPointer.State.SWAPPING) {
+          return Location.parse(pointer.folders().getFirst());
+        }
+      }
     }
   }
 
