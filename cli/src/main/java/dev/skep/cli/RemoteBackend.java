@@ -170,7 +170,7 @@ final class RemoteBackend implements Backend {
   }
 
   private boolean runStatement(Source source, Printer printer) {
-    if (cancelled) {
+    if (cancelled || Thread.currentThread().isInterrupted()) {
       throw Failures.CANCELLED.of();
     }
     if (!COMMAND.matcher(source.text()).lookingAt()) {

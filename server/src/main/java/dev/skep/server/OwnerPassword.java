@@ -35,19 +35,21 @@ public final class OwnerPassword {
     }
   }
 
-  /** A password that the owner has chosen is left alone. */
-  static void createIfNone(Environment environment, Accounts accounts) {
+  /**
+   * Makes the owner's account and the file, and returns the password unless there already is one.
+   */
+  static Optional<String> createIfNone(Environment environment, Accounts accounts) {
     String owner = environment.user();
     if (!accounts.exists(owner)) {
       accounts.add(owner);
     }
     if (accounts.account(owner).passwordHash() != null) {
-      return;
+      return Optional.empty();
     }
     byte[] random = new byte[RANDOM_BYTES];
     new SecureRandom().nextBytes(random);
     String password = HexFormat.of().formatHex(random);
-    // The file comes first: after a crash in between, the next start does both again.
+    // Until the catalog has its hash the file counts for nothing, and the next start replaces it.
     try {
       Path draft =
           Files.createTempFile(
@@ -60,6 +62,6 @@ public final class OwnerPassword {
       throw Failures.of(e);
     }
     accounts.setAdmin(owner, true);
-    accounts.setPassword(owner, password);
+    return Optional.of(password);
   }
 }

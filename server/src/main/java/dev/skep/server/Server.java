@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Striped;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.catalog.access.Role;
@@ -22,9 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.Lock;
@@ -64,6 +67,7 @@ public final class Server implements AutoCloseable {
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("skep-session").factory());
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().daemon().name("skep-timer").factory());
+  private volatile Future<?> passwordStored = CompletableFuture.completedFuture(true);
   private boolean stopping;
 
   private Server(Environment environment, Settings settings) {
@@ -79,7 +83,7 @@ public final class Server implements AutoCloseable {
   public static Server start(Environment environment, Settings settings) {
     Server server = embedded(environment, settings);
     try {
-      OwnerPassword.createIfNone(environment, server.accounts());
+      OwnerPassword.createIfNone(environment, server.accounts()).ifPresent(server::storePassword);
     } catch (RuntimeException e) {
       server.close();
       throw e;
@@ -114,6 +118,7 @@ public final class Server implements AutoCloseable {
 
   /** Throws {@link #LOGIN_FAILED}, which is the same for an unknown user and a wrong password. */
   public Login logIn(String user, String password) {
+    Futures.getUnchecked(passwordStored);
     // A pool's connections arrive together, and only the first need pay for the slow hash.
     Lock attempt = attempts.get(List.of(user, password));
     attempt.lock();
@@ -236,6 +241,11 @@ public final class Server implements AutoCloseable {
     if (stopping) {
       throw STOPPING.of();
     }
+  }
+
+  /** The hash is slow on purpose, so only logins wait for it. */
+  private void storePassword(String password) {
+    passwordStored = workers.submit(() -> accounts().setPassword(owner(), password));
   }
 
   private boolean isAdmin(Login login) {

@@ -91,6 +91,11 @@ final class Interpreter {
 
   /** Prints a failure as Beeline does. */
   boolean reporting(BooleanSupplier work) {
+    // After a signal nothing more is started, even with --force.
+    if (Thread.currentThread().isInterrupted()) {
+      quit = true;
+      return false;
+    }
     try {
       return work.getAsBoolean();
     } catch (RemoteFailure failure) {

@@ -113,10 +113,7 @@ public final class RemoteOperation implements AutoCloseable {
   }
 
   private boolean isCancelled() {
-    if (Thread.interrupted()) {
-      cancelled = true;
-    }
-    return cancelled;
+    return cancelled || Thread.currentThread().isInterrupted();
   }
 
   private TFetchResultsResp fetch(short type) {
