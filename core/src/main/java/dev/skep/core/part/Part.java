@@ -9,8 +9,8 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A module with heavy libraries, which is opened when a statement first needs it. Its jars are in
- * a folder of their own and win over Skep's, so only the JDK's types and Skep's may pass between
+ * A module with heavy libraries, which is opened when a statement first needs it. Its jars are in a
+ * folder of their own and win over Skep's, so only the JDK's types and Skep's may pass between
  * them. Where Skep is a library and there is no such folder, it is looked for on the class path.
  */
 public final class Part {
