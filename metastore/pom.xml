@@ -80,5 +80,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Thrift logs through SLF4J, which the main jar has. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -78,10 +78,11 @@ final class Occupants {
     if (names.size() <= MOST_PARTITIONS) {
       return partitions.computeIfAbsent(name, _ -> read(name, names));
     }
+    String prefix = tableFolder.contains(folder) ? tableFolder.relativize(folder) : "";
     return read(
         name,
         names.stream()
-            .filter(partition -> folder.contains(tableFolder.child(partition)))
+            .filter(partition -> partition.startsWith(prefix))
             .limit(MOST_PARTITIONS)
             .toList());
   }

@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.skep.catalog.Constraint;
 import dev.skep.catalog.TableName;
+import dev.skep.core.error.SkepException;
 import dev.skep.metastore.mapping.ConstraintStructs;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import org.apache.hadoop.hive.metastore.api.CheckConstraintsRequest;
 import org.apache.hadoop.hive.metastore.api.DefaultConstraintsRequest;
 import org.apache.hadoop.hive.metastore.api.DropConstraintRequest;
 import org.apache.hadoop.hive.metastore.api.ForeignKeysRequest;
+import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.NotNullConstraintsRequest;
 import org.apache.hadoop.hive.metastore.api.PrimaryKeysRequest;
 import org.apache.hadoop.hive.metastore.api.SQLAllTableConstraints;
@@ -51,7 +53,7 @@ record StoredConstraints(Connection connection) {
     ForeignKeysRequest request =
         new ForeignKeysRequest(parent.database(), parent.name(), null, null);
     Map<TableName, SQLAllTableConstraints> children = new HashMap<>();
-    for (SQLForeignKey key : foreignKeys(request)) {
+    for (SQLForeignKey key : foreignKeysIfSearchable(request)) {
       children
           .computeIfAbsent(
               new TableName(
@@ -68,15 +70,10 @@ record StoredConstraints(Connection connection) {
     List<Constraint> wanted =
         ConstraintStructs.records(ConstraintStructs.structs(table, constraints));
     List<Constraint> present = of(table);
-    for (Constraint constraint : present.reversed()) {
-      if (!wanted.contains(constraint)) {
-        DropConstraintRequest request =
-            new DropConstraintRequest(table.database(), table.name(), constraint.name());
-        connection.change(
-            "drop the constraint " + constraint.name(), client -> client.drop_constraint(request));
-      }
-    }
-    add(table, wanted.stream().filter(constraint -> !present.contains(constraint)).toList());
+    present.reversed().stream()
+        .filter(constraint -> !wanted.contains(constraint))
+        .forEach(constraint -> drop(table, constraint));
+    addAgain(table, wanted.stream().filter(constraint -> !present.contains(constraint)).toList());
   }
 
   void add(TableName table, List<Constraint> constraints) {
@@ -96,13 +93,33 @@ record StoredConstraints(Connection connection) {
     children.forEach(
         (child, former) -> {
           List<Constraint> present = of(child);
-          add(
+          addAgain(
               child,
               former.stream()
                   .filter(key -> !present.contains(key))
                   .filter(key -> keys.contains(requireNonNull(key.references()).columns()))
                   .toList());
         });
+  }
+
+  /** Before Hive 4, a constraint on replaced columns is no longer listed, but keeps its name. */
+  private void addAgain(TableName table, List<Constraint> constraints) {
+    constraints.reversed().forEach(constraint -> drop(table, constraint));
+    add(table, constraints);
+  }
+
+  private void drop(TableName table, Constraint constraint) {
+    DropConstraintRequest request =
+        new DropConstraintRequest(table.database(), table.name(), constraint.name());
+    try {
+      connection.change(
+          "drop the constraint " + constraint.name(), client -> client.drop_constraint(request));
+    } catch (SkepException e) {
+      // Each version has an exception of its own for a constraint that is not there.
+      if (of(table).contains(constraint)) {
+        throw e;
+      }
+    }
   }
 
   private static void add(TableName table, Constraint constraint, Client client) throws TException {
@@ -162,6 +179,18 @@ record StoredConstraints(Connection connection) {
                 client.get_check_constraints(new CheckConstraintsRequest(CATALOG, database, table)))
         .ifPresent(found -> all.setCheckConstraints(found.getCheckConstraints()));
     return all;
+  }
+
+  /** Hive 2 fails unless it is told the child. */
+  private List<SQLForeignKey> foreignKeysIfSearchable(ForeignKeysRequest request) {
+    try {
+      return foreignKeys(request);
+    } catch (SkepException e) {
+      if (e.getCause() instanceof MetaException) {
+        return List.of();
+      }
+      throw e;
+    }
   }
 
   private List<SQLForeignKey> foreignKeys(ForeignKeysRequest request) {

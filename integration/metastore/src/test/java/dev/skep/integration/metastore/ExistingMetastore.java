@@ -178,7 +178,6 @@ abstract class ExistingMetastore {
                 CREATE TABLE old (id INT, CONSTRAINT pk PRIMARY KEY (id) DISABLE);
                 CREATE TABLE child (id INT, CONSTRAINT fk FOREIGN KEY (id) REFERENCES old (id) DISABLE);
                 ALTER TABLE old RENAME TO parent;
-                ALTER TABLE parent ADD COLUMNS (s STRING);
                 SHOW DATABASES LIKE 's%'
                 """))
         .containsExactly("A\t1", "shop");

@@ -24,6 +24,7 @@ final class HiveServers {
                 folder,
                 System.getProperty("java.class.path"),
                 "-Ddatanucleus.schema.autoCreateAll=true",
+                "-Ddatanucleus.connectionPoolingType=HikariCP",
                 "-Dhive.metastore.schema.verification=false",
                 Hive2Server.class.getName(),
                 Integer.toString(port)))
