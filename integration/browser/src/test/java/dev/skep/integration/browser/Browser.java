@@ -106,9 +106,13 @@ final class Browser implements AutoCloseable {
         });
   }
 
-  /** Types into whatever has the focus. */
+  /** Types into whatever has the focus, and gives the editor the frame in which it catches up. */
   void type(CharSequence... keys) {
     new Actions(driver).sendKeys(keys).perform();
+    eventually(
+        () ->
+            driver.executeScript(
+                "return new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"));
   }
 
   void press(Keys... chord) {
