@@ -322,9 +322,12 @@
                     <dependency>com.google.guava:guava</dependency>
                     <dependency>org.junit.jupiter:junit-jupiter</dependency>
                     <dependency>org.assertj:assertj-core</dependency>
+                    <!-- It is found as a service. -->
+                    <dependency>org.slf4j:slf4j-nop</dependency>
                     <!-- Only its native library is used. -->
                     <dependency>org.duckdb:duckdb_jdbc</dependency>
-                    <!-- The compiler needs these for the signatures of Parquet and the metastore. -->
+                    <!-- The compiler needs these for the signatures of other libraries. -->
+                    <dependency>org.checkerframework:checker-qual</dependency>
                     <dependency>org.apache.hadoop:hadoop-client-api</dependency>
                     <dependency>org.apache.thrift:libfb303</dependency>
                   </ignoredUnusedDeclaredDependencies>
