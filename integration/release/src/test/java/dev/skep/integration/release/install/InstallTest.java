@@ -101,7 +101,7 @@ class InstallTest {
             .lines();
 
     assertThat(Files.readString(top.resolve("THIRD-PARTY-NOTICES.txt")))
-        .contains("duckdb_jdbc", "sqlite-jdbc", "Apache ORC")
+        .contains("duckdb_jdbc", "sqlite-jdbc", "From hive-exec")
         .contains(partsJars.stream().filter(jar -> !jar.startsWith("skep-")).toList());
     assertThat(top.resolve("LICENSE")).isRegularFile();
     assertThat(top.resolve("lib/jdk/legal/java.base/LICENSE")).isRegularFile();
