@@ -11,6 +11,7 @@ import dev.skep.session.Environment;
 import dev.skep.session.Failures;
 import dev.skep.session.Session;
 import dev.skep.session.access.Accounts;
+import dev.skep.web.api.History;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
@@ -121,9 +122,11 @@ final class UserCommand {
     session.accounts().setPassword(session.accounts().account(name).name(), readPassword(name));
   }
 
-  @Command(name = "remove", description = "Remove a user, with their grants and roles.")
-  void remove(@Parameters(paramLabel = "NAME", description = "The user.") String name) {
+  @Command(name = "remove", description = "Remove a user, with their grants, roles and history.")
+  void remove(@Parameters(paramLabel = "NAME", description = "The user.") String name)
+      throws IOException {
     session.accounts().remove(name);
+    new History(session.environment().home()).forget(name);
   }
 
   private String readPassword(String name) throws IOException {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * The latest scripts of each user. Each is a file of its own that only the server's account can
  * read, so servers that share a warehouse need no lock.
  */
-final class History {
+public final class History {
   private static final int KEPT = 200;
   private static final int LONGEST_SCRIPT = 100_000;
 
@@ -46,8 +46,8 @@ final class History {
       long millis,
       long rows) {}
 
-  History(Path root) {
-    this.root = root;
+  public History(Path home) {
+    root = home.resolve("web-history");
   }
 
   void addWhenDone(String user, String script, String database, Operation operation) {
@@ -84,7 +84,7 @@ final class History {
     return entries;
   }
 
-  void forget(String user) throws IOException {
+  public void forget(String user) throws IOException {
     keepLatest(user, 0);
   }
 
