@@ -48,18 +48,23 @@ class LayeredExampleTest {
   /** The first day runs on both workers. Both days run in one session, to start Spark only once. */
   @Test
   void givesTheSameReportWhenAWorkerDiesInAWrite() throws IOException {
+    Child.run(gateway.hive("source sql/tables.hql").directory(EXAMPLE.toFile())).lines();
     Child.run(gateway.command(EXAMPLE.resolve("build-udf.sh").toString())).lines();
-    String script = "source sql/tables.hql;" + script(DAYS.getFirst()) + script(DAYS.getLast());
+    String script = "USE clicks;" + script(DAYS.getFirst()) + script(DAYS.getLast());
 
     try (StalledWrite stalled =
             new StalledWrite(
                 hdfs, DATABASE + "/events/", DATABASE + "/channel_report/dt=" + DAYS.getFirst());
         Child job = Child.start(gateway.hive(script).directory(EXAMPLE.toFile()))) {
       job.awaitThat(stalled::hasBegun);
-      spark.worker(isRunningTask(0) ? 0 : 1).kill();
+      int writer = isRunningTask(0) ? 0 : 1;
+      spark.worker(writer).kill();
       stalled.release();
 
       assertThat(job.awaitExit().lines()).isEqualTo(expectedReport());
+      assertThat(executorLog(1 - writer))
+          .as("a second attempt")
+          .containsPattern("Running task \\d+\\.[1-9] |in stage \\d+\\.[1-9] ");
     }
     assertThat(Child.run(gateway.hive("dfs -ls -R -C " + DATABASE + "/events")).lines())
         .allMatch(path -> path.matches(".*/dt=2024-05-0[12](/00000\\d_0)?"));
@@ -101,10 +106,14 @@ class LayeredExampleTest {
 
   /** Whether the log of a worker's executor ends in the middle of a task. */
   private boolean isRunningTask(int worker) throws IOException {
+    String log = executorLog(worker);
+    return log.lastIndexOf("Running task") > log.lastIndexOf("Finished task");
+  }
+
+  private String executorLog(int worker) throws IOException {
     try (Stream<Path> files = Files.walk(folder.resolve("worker" + worker), 3)) {
-      String log =
-          Files.readString(files.filter(file -> file.endsWith("stderr")).findAny().orElseThrow());
-      return log.lastIndexOf("Running task") > log.lastIndexOf("Finished task");
+      return Files.readString(
+          files.filter(file -> file.endsWith("stderr")).findAny().orElseThrow());
     }
   }
 }
