@@ -21,7 +21,7 @@ public final class Api {
 
   public Api(Server server) {
     signIns = new SignIns(server);
-    history = new History(server.environment().home().resolve("web-history"));
+    history = new History(server.environment().home());
     runs = new Runs(history, server.settings());
   }
 
