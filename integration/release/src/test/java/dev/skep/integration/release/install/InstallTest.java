@@ -14,12 +14,14 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Installs the last commit from a git URL, which builds the archive and unpacks it. Then moves the
  * result elsewhere and runs it. Both folders are read-only, and no step has root's powers.
  */
+@EnabledIfSystemProperty(named = "skep.install", matches = "true")
 class InstallTest {
   private static Path folder;
   private static Path checkout;

@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The Java API and the JUnit extension, as another Maven project gets them. */
+@EnabledIfSystemProperty(named = "skep.install", matches = "true")
 class LibraryTest {
   @TempDir Path folder;
 
