@@ -109,7 +109,8 @@ sealed interface PatternDialect {
     static Legacy compile(String pattern, ZoneId zone) {
       try {
         return new Legacy(new SimpleDateFormat(pattern, Locale.US), TimeZone.getTimeZone(zone));
-      } catch (IllegalArgumentException e) {
+      } catch (IllegalArgumentException | ClassCastException e) {
+        // The JDK throws the latter where a padded field stands next to another number.
         return new Legacy(null, TimeZone.getTimeZone(zone));
       }
     }
