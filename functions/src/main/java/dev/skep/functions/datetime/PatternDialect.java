@@ -43,7 +43,8 @@ sealed interface PatternDialect {
             new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
         return new Modern(
             builder.toFormatter(Locale.US).withResolverStyle(style).withZone(zone), zone);
-      } catch (IllegalArgumentException | IllegalStateException e) {
+      } catch (IllegalArgumentException | IllegalStateException | ClassCastException e) {
+        // The JDK throws the last where a padded field stands next to another number.
         return new Modern(null, zone);
       }
     }
@@ -109,8 +110,7 @@ sealed interface PatternDialect {
     static Legacy compile(String pattern, ZoneId zone) {
       try {
         return new Legacy(new SimpleDateFormat(pattern, Locale.US), TimeZone.getTimeZone(zone));
-      } catch (IllegalArgumentException | ClassCastException e) {
-        // The JDK throws the latter where a padded field stands next to another number.
+      } catch (IllegalArgumentException e) {
         return new Legacy(null, TimeZone.getTimeZone(zone));
       }
     }
