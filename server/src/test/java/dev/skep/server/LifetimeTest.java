@@ -35,7 +35,7 @@ class LifetimeTest {
       Operation abandoned = busy.answer(List.of(), List.of());
       waitUntil(() -> !idle.isOpen());
       assertThatThrownBy(() -> idle.submit("SELECT 1")).hasMessageContaining("expired");
-      assertThat(server.operation(abandoned.id())).isEmpty();
+      waitUntil(() -> server.operation(abandoned.id()).isEmpty());
       assertThat(busy.isOpen()).isTrue();
       running.close();
     }
