@@ -16,8 +16,9 @@ public record BoundAggregate(
     Type returnType,
     boolean orderSensitive,
     Supplier<Accumulator> accumulators) {
+  /** The name by which rules for built-ins know it. No function of a user's has one of theirs. */
   public String name() {
-    return signature.name();
+    return Origin.distinctName(signature, accumulators);
   }
 
   public List<Type> parameterTypes() {

@@ -22,8 +22,9 @@ public record BoundScalar(
     boolean deterministic,
     boolean propagatesNull,
     Supplier<Kernel> kernels) {
+  /** The name by which rules for built-ins know it. No function of a user's has one of theirs. */
   public String name() {
-    return signature.name();
+    return Origin.distinctName(signature, kernels);
   }
 
   public List<Type> parameterTypes() {

@@ -20,8 +20,9 @@ public record BoundTableFunction(
     output = List.copyOf(output);
   }
 
+  /** The name by which rules for built-ins know it. No function of a user's has one of theirs. */
   public String name() {
-    return signature.name();
+    return Origin.distinctName(signature, generators);
   }
 
   public List<Type> parameterTypes() {

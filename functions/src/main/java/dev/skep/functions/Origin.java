@@ -35,8 +35,12 @@ public record Origin(String name, @Nullable String userClass) {
     };
   }
 
-  /** Whether the code is a user's, whose function may have the name of any built-in. */
-  public static boolean isUsers(Supplier<?> code) {
+  /** A user's function may have been given the name of any built-in. */
+  static String distinctName(Signature signature, Supplier<?> code) {
+    return isUsers(code) ? signature.name() + " from a jar" : signature.name();
+  }
+
+  private static boolean isUsers(Supplier<?> code) {
     return code instanceof Rebindable<?> rebindable
         && rebindable.recipe() instanceof Binding binding
         && binding.origin().userClass() != null;

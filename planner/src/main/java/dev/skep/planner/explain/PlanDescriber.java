@@ -94,7 +94,7 @@ public final class PlanDescriber {
           new PlanStep(
               "Lateral view "
                   + (generate.outer() ? "outer " : "")
-                  + generate.function().name()
+                  + generate.function().signature().name()
                   + "("
                   + terms.list(generate.arguments())
                   + ")",
@@ -175,7 +175,7 @@ public final class PlanDescriber {
 
   private String measure(Aggregate.Measure measure) {
     String order = measure.order().isEmpty() ? "" : " ORDER BY " + terms.order(measure.order());
-    return measure.function().name()
+    return measure.function().signature().name()
         + "("
         + (measure.distinct() ? "DISTINCT " : "")
         + (measure.arguments().isEmpty() ? "*" : terms.list(measure.arguments()))

@@ -93,7 +93,7 @@ final class TermPrinter {
   }
 
   private String call(Term.Call call) {
-    String name = call.function().name();
+    String name = call.function().signature().name();
     List<Term> arguments = call.arguments();
     if (name.equals(Casts.NAME)) {
       return "CAST(" + list(arguments) + " AS " + call.type() + ")";

@@ -5,7 +5,6 @@ import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundAggregate;
-import dev.skep.functions.Origin;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
 import dev.skep.planner.sql.SupportFunctions;
@@ -22,9 +21,6 @@ record AggregateStandIns(JavaCalls java, Invocation invocation) {
   private static final int SAFELY_SUMMED_DIGITS = 28;
 
   Optional<String> find(BoundAggregate function, List<Operand> arguments) {
-    if (Origin.isUsers(function.accumulators())) {
-      return Optional.empty();
-    }
     if (function.name().equals("count")) {
       return Optional.of(
           invocation.of(

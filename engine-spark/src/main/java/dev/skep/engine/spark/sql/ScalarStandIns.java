@@ -10,7 +10,6 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.Casts;
-import dev.skep.functions.Origin;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.sql.Operand;
 import dev.skep.planner.sql.PlainCasts;
@@ -32,9 +31,6 @@ final class ScalarStandIns {
   private ScalarStandIns() {}
 
   static Optional<String> find(BoundScalar function, List<Operand> arguments) {
-    if (Origin.isUsers(function.kernels())) {
-      return Optional.empty();
-    }
     Type result = function.returnType();
     String name = function.name();
     return Optional.ofNullable(
