@@ -41,7 +41,7 @@ class CheckCommandTest {
                 CREATE TABLE orders (amount INT) PARTITIONED BY (dt STRING);
                 SELECT amuont FROM orders;
                 SELECT FROM WHERE;
-                CREATE TABLE remote (a INT) LOCATION 'wasb://box/remote';
+                CREATE TABLE remote (a INT) LOCATION 'http://box/remote';
                 LOAD DATA INPATH '/in' INTO TABLE orders PARTITION (day = '1');
                 SELECT concatt('a');
                 CREATE TABLE orders (amount INT);
