@@ -95,10 +95,11 @@ class BeelineTest {
     List<String> java =
         Child.java("-Duser.home=" + folder, "-cp", jars, "org.apache.hive.beeline.BeeLine")
             .command();
+    // A build that runs in the background hands down an ignored SIGINT.
     String line =
         Stream.concat(java.stream(), withLogin(arguments).stream())
             .map(word -> "'" + word.replace("'", "'\\''") + "'")
-            .collect(joining(" ", "exec ", " >rows"));
+            .collect(joining(" ", "exec env --default-signal=INT ", " >rows"));
     ProcessBuilder command =
         new ProcessBuilder("script", "-qec", line, "/dev/null").directory(folder.toFile());
     command.environment().putAll(Map.of("TERM", "dumb", "LC_ALL", "C.UTF-8"));
