@@ -31,6 +31,7 @@ class FormatVersionTest {
 
   @BeforeEach
   void unpack() throws IOException {
+    Files.delete(home);
     try (FileSystem zip = FileSystems.newFileSystem(FIXTURE.resolve("warehouse.zip"))) {
       for (Path entry : Snapshot.pathsIn(zip.getPath("/home"))) {
         Files.copy(entry, home.resolveSibling(entry.toString().substring(1)));
