@@ -43,7 +43,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The limits are tested under this cap on the heap. -->
-          <argLine>-Xmx1g ${test.options}</argLine>
+          <argLine>-Xmx1g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
         </configuration>
       </plugin>
     </plugins>
