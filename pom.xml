@@ -51,8 +51,6 @@
     <!-- DuckDB's and SQLite's libraries are unpacked here once, so that no run pays for it. -->
     <native.directory>${maven.multiModuleProjectDirectory}/target/native</native.directory>
     <parts.directory>${maven.multiModuleProjectDirectory}/target/parts</parts.directory>
-    <!-- Tests are too short to repay the optimizing compiler. -->
-    <test.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.options>
     <duckdb.platform>linux_amd64</duckdb.platform>
     <sqlite.platform>Linux/x86_64</sqlite.platform>
   </properties>
@@ -215,7 +213,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>${test.options}</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <systemPropertyVariables>
               <skep.native.dir>${native.directory}</skep.native.dir>
               <org.sqlite.lib.path>${native.directory}</org.sqlite.lib.path>

@@ -81,7 +81,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Hive's object inspectors reach into java.net.URI when they first load. -->
-          <argLine>${test.options} --add-opens=java.base/java.net=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.net=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>
