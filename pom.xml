@@ -51,6 +51,7 @@
     <!-- DuckDB's and SQLite's libraries are unpacked here once, so that no run pays for it. -->
     <native.directory>${maven.multiModuleProjectDirectory}/target/native</native.directory>
     <parts.directory>${maven.multiModuleProjectDirectory}/target/parts</parts.directory>
+    <test.options/>
     <duckdb.platform>linux_amd64</duckdb.platform>
     <sqlite.platform>Linux/x86_64</sqlite.platform>
   </properties>
@@ -196,6 +197,13 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- Under an older Maven JVM, each module starts a javac that ends too soon to repay more. -->
+            <compilerArgs>
+              <arg>-J-XX:TieredStopAtLevel=1</arg>
+              <arg>-J-XX:+UseSerialGC</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -213,7 +221,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <!-- Tests run under the options that the product does. -->
+            <argLine>"@${maven.multiModuleProjectDirectory}/cli/src/main/launcher/java.options" ${test.options}</argLine>
             <systemPropertyVariables>
               <skep.native.dir>${native.directory}</skep.native.dir>
               <org.sqlite.lib.path>${native.directory}</org.sqlite.lib.path>

@@ -12,6 +12,11 @@
   <artifactId>skep-integration-release</artifactId>
   <description>Tests with killed processes, full disks, fuzzed input and installed archives.</description>
 
+  <properties>
+    <!-- The limits are tested under this cap on the heap. -->
+    <test.options>-Xmx1g</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
@@ -36,16 +41,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The limits are tested under this cap on the heap. -->
-          <argLine>-Xmx1g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -12,6 +12,11 @@
   <artifactId>skep-integration-spark</artifactId>
   <description>Tests with Spark.</description>
 
+  <properties>
+    <!-- The optimizing compiler would take a core, and these statements are too short to repay it. -->
+    <test.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
@@ -24,16 +29,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The optimizing compiler would take a core, and these statements are too short to repay it. -->
-          <argLine>@${maven.multiModuleProjectDirectory}/cli/src/main/launcher/java.options -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>
