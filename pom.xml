@@ -20,6 +20,7 @@
 
   <modules>
     <module>core</module>
+    <module>test-support</module>
     <module>syntax</module>
     <module>functions</module>
     <module>catalog</module>
@@ -61,6 +62,11 @@
       <dependency>
         <groupId>dev.skep</groupId>
         <artifactId>skep-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-test-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

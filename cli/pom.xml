@@ -52,6 +52,11 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -22,5 +22,10 @@
       <artifactId>commons-codec</artifactId>
       <version>1.19.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -22,5 +22,10 @@
       <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

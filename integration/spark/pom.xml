@@ -28,5 +28,10 @@
       <artifactId>skep-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

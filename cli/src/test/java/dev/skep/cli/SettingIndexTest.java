@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.ClassPath;
 import dev.skep.core.setting.Setting;
+import dev.skep.testsupport.GeneratedFile;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.constantpool.MethodRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Test;
  * the page of the manual have it. With {@code -Dskep.regenerate} it writes both.
  */
 class SettingIndexTest {
-  private static final String GENERATED = "Generated: mvn verify -Dskep.regenerate";
 
   private record Declared(Setting<?> setting, String constant) {
     Stream<String> keys() {
@@ -93,8 +92,8 @@ class SettingIndexTest {
         DECLARED.stream()
             .flatMap(declared -> declared.keys().map(key -> key + " " + declared.constant() + "\n"))
             .sorted()
-            .collect(joining("", "# " + GENERATED + "\n", ""));
-    assertCurrent(
+            .collect(joining("", "# " + GeneratedFile.NOTE + "\n", ""));
+    GeneratedFile.assertCurrent(
         Path.of("../session/src/main/resources/dev/skep/session/config/settings.index"), index);
   }
 
@@ -111,8 +110,8 @@ class SettingIndexTest {
         | Setting | Default | Meaning |
         | --- | --- | --- |
         """
-            .formatted(GENERATED);
-    assertCurrent(
+            .formatted(GeneratedFile.NOTE);
+    GeneratedFile.assertCurrent(
         Path.of("../docs/settings.md"),
         DECLARED.stream()
             .map(declared -> tableRow(declared.setting()))
@@ -130,12 +129,5 @@ class SettingIndexTest {
             setting.description() + olderKeys)
         .map(cell -> cell.replace("|", "\\|").replace('\n', ' '))
         .collect(joining(" | ", "| ", " |\n"));
-  }
-
-  private static void assertCurrent(Path file, String expected) throws IOException {
-    if (System.getProperty("skep.regenerate") != null) {
-      Files.writeString(file, expected);
-    }
-    assertThat(file).as("%s is out of date. %s", file, GENERATED).hasContent(expected);
   }
 }

@@ -24,7 +24,7 @@ class DamagedFilesTest {
   @ValueSource(strings = {"orc", "parquet", "avro"})
   void aFileCutShortFails(String format) throws IOException {
     ScratchTable table = ScratchTable.create(folder, format, "a:bigint,b:string", Map.of());
-    table.write(new RandomValues(1, 1).rows(table.types(), 10_000));
+    table.write(new StorableValues(1, 1).rows(table.types(), 10_000));
     Path file = folder.resolve("000000_0");
     byte[] whole = Files.readAllBytes(file);
 
@@ -49,7 +49,7 @@ class DamagedFilesTest {
   @Test
   void aChangedByteInAParquetPageFails() throws IOException {
     ScratchTable table = ScratchTable.create(folder, "parquet", "a:bigint", Map.of());
-    table.write(new RandomValues(1, 1).rows(table.types(), 1000));
+    table.write(new StorableValues(1, 1).rows(table.types(), 1000));
     Path file = folder.resolve("000000_0");
     byte[] bytes = Files.readAllBytes(file);
     bytes[bytes.length / 2]++;

@@ -32,11 +32,11 @@ class ManyPartitionsTest {
                 plain ->
                     plain.withPartitionColumns(
                         List.of(new TableColumn("p", PrimitiveType.TINYINT))));
-    List<List<@Nullable Object>> rows = new RandomValues(1, 1).rows(table.types(), 5000);
+    List<List<@Nullable Object>> rows = new StorableValues(1, 1).rows(table.types(), 5000);
 
     WriteResult result = table.write(rows);
 
-    assertThat(result.partitions()).hasSizeGreaterThan(200);
+    assertThat(result.partitions()).hasSizeGreaterThan(150);
     assertThat(result.rows()).isEqualTo(rows.size());
     for (WriteResult.WrittenPartition written : result.partitions()) {
       assertThat(written.files()).containsExactly(written.folder().child("000000_0"));

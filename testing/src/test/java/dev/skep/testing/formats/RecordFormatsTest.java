@@ -181,7 +181,7 @@ class RecordFormatsTest {
   }
 
   private static List<List<@Nullable Object>> rows(ScratchTable table, int count) {
-    return new RandomValues(table.table().properties().hashCode(), 1)
+    return new StorableValues(table.table().properties().hashCode(), 1)
         .rows(table.types(), count).stream().map(row -> writable(table.types(), row)).toList();
   }
 

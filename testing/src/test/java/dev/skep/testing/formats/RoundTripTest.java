@@ -68,7 +68,7 @@ class RoundTripTest {
             COLUMNS.get(format),
             Splitter.on(' ').withKeyValueSeparator('=').split(options));
     List<List<@Nullable Object>> rows =
-        new RandomValues(options.hashCode(), nanosUnit).rows(table.types(), Batch.CAPACITY + 300);
+        new StorableValues(options.hashCode(), nanosUnit).rows(table.types(), Batch.CAPACITY + 300);
 
     table.write(rows);
 

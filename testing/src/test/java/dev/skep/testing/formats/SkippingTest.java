@@ -53,7 +53,7 @@ class SkippingTest {
   void noPassingRowIsSkipped(String format, String type) {
     ScratchTable table = ScratchTable.create(folder, format, "a:" + type + ",b:int", SMALL_PARTS);
     List<List<@Nullable Object>> rows =
-        new ArrayList<>(new RandomValues(1, 1).rows(table.types(), 3 * Batch.CAPACITY));
+        new ArrayList<>(new StorableValues(1, 1).rows(table.types(), 3 * Batch.CAPACITY));
     rows.sort((left, right) -> Values.compare(left.getFirst(), right.getFirst()));
     table.write(rows);
     List<List<@Nullable Object>> stored = table.read();

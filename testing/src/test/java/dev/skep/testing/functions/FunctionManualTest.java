@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionRegistry;
 import dev.skep.testing.TestWarehouse;
+import dev.skep.testsupport.GeneratedFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.function.Predicate;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.TestFactory;
  * the declarations say. With {@code -Dskep.regenerate} it writes the page.
  */
 class FunctionManualTest {
-  private static final String GENERATED = "Generated: mvn verify -Dskep.regenerate";
+
   private static final Path PAGE = Path.of("../docs/functions.md");
   private static final TestWarehouse WAREHOUSE = TestWarehouse.create();
 
@@ -56,7 +56,7 @@ class FunctionManualTest {
         entry says otherwise. Each example is what follows `SELECT`, with `,` between the columns and
         `;` between the rows of its result. `DESCRIBE FUNCTION EXTENDED name` prints the same entries.
         """
-                .formatted(GENERATED)
+                .formatted(GeneratedFile.NOTE)
             + section("Operators and conditionals", FunctionManualTest::isOperator)
             + section(
                 "Scalar functions",
@@ -64,10 +64,7 @@ class FunctionManualTest {
             + section("Aggregate functions", Declaration.Aggregate.class::isInstance)
             + section("Window functions", Declaration.Window.class::isInstance)
             + section("Table functions", Declaration.Table.class::isInstance);
-    if (System.getProperty("skep.regenerate") != null) {
-      Files.writeString(PAGE, page);
-    }
-    assertThat(PAGE).as("%s is out of date. %s", PAGE, GENERATED).hasContent(page);
+    GeneratedFile.assertCurrent(PAGE, page);
   }
 
   private static Stream<Declaration> declarations() {

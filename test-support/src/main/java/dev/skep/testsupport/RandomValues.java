@@ -1,10 +1,14 @@
-package dev.skep.core.value;
+package dev.skep.testsupport;
 
 import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
+import dev.skep.core.value.Bytes;
+import dev.skep.core.value.MapValue;
+import dev.skep.core.value.StructValue;
+import dev.skep.core.value.UnionValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -20,10 +24,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Seeded values of any type, of which about half are NULL or at an edge, by which engines are held
- * against the Java definitions.
+ * Seeded values of any type, of which about half are NULL or at an edge. A subclass may narrow
+ * them.
  */
-public final class RandomValues {
+public class RandomValues {
   private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
   private static final double[] EDGE_DOUBLES = {
@@ -43,7 +47,7 @@ public final class RandomValues {
     "a", "B", " ", "'", "\"", "\\", "\\x41", "%", "_", "\0", "\n", "é", "中", "\uD83D\uDE00", "; --"
   };
 
-  private final Random random;
+  protected final Random random;
 
   public RandomValues(long seed) {
     random = new Random(seed);
@@ -116,7 +120,7 @@ public final class RandomValues {
     return new BigDecimal(random.nextBoolean() ? size : size.negate(), type.scale());
   }
 
-  private Bytes text() {
+  protected Bytes text() {
     StringBuilder text = new StringBuilder();
     for (int count = random.nextInt(random.nextBoolean() ? 3 : 14); count > 0; count--) {
       text.append(PIECES[random.nextInt(PIECES.length)]);
@@ -131,7 +135,7 @@ public final class RandomValues {
     return Bytes.wrap(bytes, random.nextInt(21), random.nextInt(20));
   }
 
-  private long day() {
+  protected long day() {
     return switch (random.nextInt(5)) {
       case 0 -> FIRST_DAY;
       case 1 -> LAST_DAY;
@@ -144,7 +148,7 @@ public final class RandomValues {
     return day() * 86_400 + (random.nextBoolean() ? 0 : random.nextInt(86_400));
   }
 
-  private int nanos() {
+  protected int nanos() {
     return random.nextBoolean() ? 999_999_999 * random.nextInt(2) : random.nextInt(1_000_000_000);
   }
 
@@ -156,11 +160,11 @@ public final class RandomValues {
     return list;
   }
 
-  private MapValue map(List<Type> keyAndValue, int size) {
+  protected MapValue map(List<Type> keyAndValue, int size) {
     return new MapValue(list(keyAndValue.getFirst(), size), list(keyAndValue.getLast(), size));
   }
 
-  private UnionValue union(List<Type> alternatives) {
+  protected UnionValue union(List<Type> alternatives) {
     int tag = random.nextInt(alternatives.size());
     return new UnionValue(tag, next(alternatives.get(tag)));
   }
