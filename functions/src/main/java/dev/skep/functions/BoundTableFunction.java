@@ -1,9 +1,7 @@
 package dev.skep.functions;
 
 import dev.skep.core.parcel.Recipe;
-import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,21 +35,6 @@ public record BoundTableFunction(
   /** A generator for the use of one thread. */
   public RowGenerator newGenerator() {
     return generators.get();
-  }
-
-  /** The same work as a scalar function, whose result is the array of rows and never NULL. */
-  public BoundScalar asScalar() {
-    return new BoundScalar(
-        signature, new ArrayType(new StructType(output)), true, false, this::newKernel);
-  }
-
-  private Kernel newKernel() {
-    RowGenerator generator = newGenerator();
-    return (arguments, result) -> {
-      for (int row = 0; row < arguments.rows(); row++) {
-        result.set(row, generator.rows(arguments.row(row)));
-      }
-    };
   }
 
   @Override

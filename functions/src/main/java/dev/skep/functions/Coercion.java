@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 
 /** Hive's rules for which types convert to which, and where two types meet. */
 public final class Coercion {
-  public static final Setting<Boolean> STRICT_TIMESTAMP_CONVERSION =
+  private static final Setting<Boolean> STRICT_TIMESTAMP_CONVERSION =
       Setting.ofBoolean("hive.strict.timestamp.conversion", true)
           .doc(
               "Refuses casts between numbers and dates or timestamps, whose unit and time zone often surprise.");

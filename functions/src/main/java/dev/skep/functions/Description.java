@@ -1,9 +1,17 @@
 package dev.skep.functions;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** A function as users are told of it, by DESCRIBE FUNCTION and the reference page. */
 public record Description(String name, List<String> aliases, String doc, List<Sample> examples) {
+  /** The canonical name, and then the aliases. */
+  public List<String> names() {
+    List<String> names = new ArrayList<>(aliases);
+    names.addFirst(name);
+    return names;
+  }
+
   /**
    * A use of the function.
    *

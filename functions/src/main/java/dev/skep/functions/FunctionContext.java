@@ -51,6 +51,20 @@ public record FunctionContext(
         null);
   }
 
+  /** The same statement under other settings. */
+  public FunctionContext with(Settings other) {
+    return new FunctionContext(
+        other,
+        timeZone,
+        systemZone,
+        startTime,
+        user,
+        currentDatabase,
+        notices,
+        workingDirectory,
+        loginGroups);
+  }
+
   @Override
   public Recipe recipe() {
     return here -> here.get(FunctionContext.class);

@@ -159,7 +159,7 @@ public enum HashVersion {
   private static int polynomial(int seed, Bytes bytes) {
     byte[] array = bytes.array();
     int hash = seed;
-    for (int index = bytes.offset(); index < bytes.offset() + bytes.length(); index++) {
+    for (int index = bytes.offset(); index < bytes.end(); index++) {
       hash = 31 * hash + array[index];
     }
     return hash;

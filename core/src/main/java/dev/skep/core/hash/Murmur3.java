@@ -22,7 +22,7 @@ final class Murmur3 {
 
   static int hash(Bytes bytes) {
     byte[] array = bytes.array();
-    int end = bytes.offset() + bytes.length();
+    int end = bytes.end();
     int position = bytes.offset();
     int hash = SEED;
     for (; position + Integer.BYTES <= end; position += Integer.BYTES) {

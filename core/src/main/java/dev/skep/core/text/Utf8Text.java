@@ -1,5 +1,8 @@
 package dev.skep.core.text;
 
+import dev.skep.core.type.CharType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.VarcharType;
 import dev.skep.core.value.Bytes;
 
 /** Counts and cuts text by characters, as CHAR and VARCHAR need. */
@@ -13,6 +16,15 @@ public final class Utf8Text {
       characters += startsCharacter(text.byteAt(index)) ? 1 : 0;
     }
     return characters;
+  }
+
+  /** The value that a type keeps: all of the text, unless it is a CHAR or VARCHAR. */
+  public static Bytes fitted(Bytes text, Type type) {
+    return switch (type) {
+      case VarcharType(int most) -> toVarchar(text, most);
+      case CharType(int most) -> toChar(text, most);
+      default -> text;
+    };
   }
 
   /** The value that a VARCHAR of this length keeps. */
@@ -39,7 +51,8 @@ public final class Utf8Text {
     return cut.slice(0, end);
   }
 
-  private static boolean startsCharacter(byte unit) {
+  /** Whether the byte is no continuation of a character. */
+  public static boolean startsCharacter(byte unit) {
     return (unit & 0xC0) != 0x80;
   }
 }

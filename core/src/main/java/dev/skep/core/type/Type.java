@@ -53,4 +53,9 @@ public sealed interface Type
   default List<Type> children() {
     return List.of();
   }
+
+  /** Whether this type, or one at any depth inside it, is of the kind. */
+  default boolean holds(Kind wanted) {
+    return kind() == wanted || children().stream().anyMatch(child -> child.holds(wanted));
+  }
 }

@@ -52,6 +52,11 @@ public final class Bytes implements Comparable<Bytes> {
     return offset;
   }
 
+  /** The index in {@link #array()} after the last byte. */
+  public int end() {
+    return offset + length;
+  }
+
   public int length() {
     return length;
   }

@@ -1,7 +1,6 @@
 package dev.skep.functions.aggregate;
 
 import dev.skep.core.type.Kind;
-import dev.skep.core.type.Type;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
@@ -34,14 +33,10 @@ final class Extremes {
   }
 
   private static BoundAggregate extreme(Call call, int sign) {
-    if (holdsMap(call.requireCount(1).type(0))) {
+    if (call.requireCount(1).type(0).holds(Kind.MAP)) {
       throw call.wrongType(0, "of a type that has an order, and so without a map");
     }
     return call.takingAsGiven().aggregating(call.type(0), () -> new Extreme(sign));
-  }
-
-  private static boolean holdsMap(Type type) {
-    return type.kind() == Kind.MAP || type.children().stream().anyMatch(Extremes::holdsMap);
   }
 
   private static final class Extreme implements Accumulator {

@@ -168,9 +168,7 @@ final class Totals {
       if (!arguments.column(0).isNull(row)) {
         Bytes text = arguments.column(0).getBytes(row);
         sum +=
-            parser.parseDouble(text.array(), text.offset(), text.offset() + text.length())
-                ? parser.doubleValue()
-                : 0;
+            parser.parseDouble(text.array(), text.offset(), text.end()) ? parser.doubleValue() : 0;
         seen = true;
       }
     }

@@ -71,10 +71,9 @@ final class ToDecimal {
     NumberParser parser = new NumberParser();
     return (source, row, result) -> {
       Bytes text = source.getBytes(row);
-      int end = text.offset() + text.length();
       if (!to.isShort()) {
-        result.set(row, parser.parseDecimal(text.array(), text.offset(), end, to));
-      } else if (parser.parseShortDecimal(text.array(), text.offset(), end, to)) {
+        result.set(row, parser.parseDecimal(text.array(), text.offset(), text.end(), to));
+      } else if (parser.parseShortDecimal(text.array(), text.offset(), text.end(), to)) {
         result.setLong(row, parser.longValue());
       } else {
         result.setNull(row);

@@ -36,10 +36,7 @@ final class ToNumber {
           (source, row, result) -> {
             Bytes text = source.getBytes(row);
             result.setLong(
-                row,
-                NumberParser.castBoolean(text.array(), text.offset(), text.offset() + text.length())
-                    ? 1
-                    : 0);
+                row, NumberParser.castBoolean(text.array(), text.offset(), text.end()) ? 1 : 0);
           };
       default -> Conversions.TO_NULL;
     };
@@ -106,7 +103,7 @@ final class ToNumber {
     NumberParser parser = new NumberParser();
     return (source, row, result) -> {
       Bytes text = source.getBytes(row);
-      if (parser.castInteger(text.array(), text.offset(), text.offset() + text.length(), bits)) {
+      if (parser.castInteger(text.array(), text.offset(), text.end(), bits)) {
         result.setLong(row, parser.longValue());
       } else {
         result.setNull(row);
@@ -118,10 +115,9 @@ final class ToNumber {
     NumberParser parser = new NumberParser();
     return (source, row, result) -> {
       Bytes text = source.getBytes(row);
-      int end = text.offset() + text.length();
       if (single
-          ? parser.parseFloat(text.array(), text.offset(), end)
-          : parser.parseDouble(text.array(), text.offset(), end)) {
+          ? parser.parseFloat(text.array(), text.offset(), text.end())
+          : parser.parseDouble(text.array(), text.offset(), text.end())) {
         result.setDouble(row, parser.doubleValue());
       } else {
         result.setNull(row);

@@ -28,8 +28,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Casts to DATE and the timestamps. */
-public final class ToTime {
-  public static final Setting<Boolean> INTEGERS_ARE_SECONDS =
+final class ToTime {
+  private static final Setting<Boolean> INTEGERS_ARE_SECONDS =
       Setting.ofBoolean("hive.int.timestamp.conversion.in.seconds", false)
           .doc(
               "Casts an integer to TIMESTAMP as seconds since 1970, like other numbers, and not as milliseconds.");
@@ -53,7 +53,7 @@ public final class ToTime {
     TimeParser parser = new TimeParser();
     return (source, row, result) -> {
       Bytes text = source.getBytes(row);
-      if (parser.castDate(text.array(), text.offset(), text.offset() + text.length())) {
+      if (parser.castDate(text.array(), text.offset(), text.end())) {
         result.setLong(row, parser.epochDay());
       } else {
         LocalDateTime today = timeToday(text, context);
@@ -103,7 +103,7 @@ public final class ToTime {
     TimeParser parser = new TimeParser();
     return (source, row, result) -> {
       Bytes text = source.getBytes(row);
-      if (parser.castTimestamp(text.array(), text.offset(), text.offset() + text.length())) {
+      if (parser.castTimestamp(text.array(), text.offset(), text.end())) {
         result.setTime(row, parser.epochSecond(), parser.nanos());
       } else {
         result.set(row, timeToday(text, context));

@@ -12,7 +12,6 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.From;
 import dev.skep.functions.declare.Prepared;
@@ -90,8 +89,7 @@ final class EncodingFunctions {
           "encode(s, charset): the string's bytes in a character set. It fails on a character that the set lacks.")
   @Example(sql = "hex(encode('é', 'ISO-8859-1'))", result = "E9")
   static BoundScalar encode(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT);
-    Checks.requireTyped(call, 1, TEXT);
+    call.requireCount(2).requireTyped(0, TEXT).requireTyped(1, TEXT);
     Type type = call.type(0);
     return call.taking(type, STRING)
         .returning(BINARY)
@@ -123,7 +121,7 @@ final class EncodingFunctions {
           "decode(b, charset): the string that the bytes spell in a character set. It fails on bytes that spell none.")
   @Example(sql = "decode(unhex('E9'), 'ISO-8859-1')", result = "é")
   static BoundScalar decode(Call call) {
-    Checks.requireTyped(call.requireCount(2).require(0, TypeGroup.BINARY), 1, TEXT);
+    call.requireCount(2).require(0, TypeGroup.BINARY).requireTyped(1, TEXT);
     return call.taking(BINARY, STRING)
         .returning(STRING)
         .perThread(

@@ -6,7 +6,6 @@ import static dev.skep.functions.declare.TypeGroup.TEXT;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Results;
 import dev.skep.functions.declare.Scalar;
@@ -31,7 +30,7 @@ final class EncryptionFunctions {
       sql = "hex(aes_encrypt('a', '1234567890123456'))",
       result = "089EAB915272B49699B9E6EC04537848")
   static BoundScalar aesEncrypt(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT, TypeGroup.BINARY);
+    call.requireCount(2).requireTyped(0, TEXT, TypeGroup.BINARY);
     return bindCipher(call, Cipher.ENCRYPT_MODE);
   }
 
@@ -43,12 +42,12 @@ final class EncryptionFunctions {
       sql = "aes_decrypt(unhex('089EAB915272B49699B9E6EC04537848'), '1234567890123456')",
       result = "a")
   static BoundScalar aesDecrypt(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TypeGroup.BINARY);
+    call.requireCount(2).requireTyped(0, TypeGroup.BINARY);
     return bindCipher(call, Cipher.DECRYPT_MODE);
   }
 
   private static BoundScalar bindCipher(Call call, int mode) {
-    Checks.requireTyped(call, 1, TEXT, TypeGroup.BINARY);
+    call.requireTyped(1, TEXT, TypeGroup.BINARY);
     return call.takingAsGiven()
         .returning(BINARY)
         .perThread(

@@ -46,7 +46,7 @@ final class ArrayFunctions {
   @Example(sql = "array_contains(array(1, 2), 2)", result = "true")
   static BoundScalar arrayContains(Call call) {
     requireElement(call);
-    if (holds(call.type(1), Kind.MAP)) {
+    if (call.type(1).holds(Kind.MAP)) {
       throw call.wrongArguments("cannot compare values of " + call.type(1));
     }
     return call.takingAsGiven()
@@ -279,9 +279,5 @@ final class ArrayFunctions {
     if (!call.type(1).equals(element)) {
       throw call.wrongType(1, element.toString());
     }
-  }
-
-  private static boolean holds(Type type, Kind kind) {
-    return type.kind() == kind || type.children().stream().anyMatch(child -> holds(child, kind));
   }
 }

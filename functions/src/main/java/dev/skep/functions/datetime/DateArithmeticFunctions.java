@@ -17,7 +17,6 @@ import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.From;
 import dev.skep.functions.declare.Scalar;
@@ -74,12 +73,11 @@ final class DateArithmeticFunctions {
   }
 
   private static BoundScalar addDays(Call call, boolean forwards) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT, DATE_TIME);
+    call.requireCount(2).requireTyped(0, TEXT, DATE_TIME);
     if (call.type(0) == TIMESTAMP_LOCAL_TZ) {
       throw call.wrongType(0, "a string, date or timestamp");
     }
-    Checks.requireInt(call, 1);
-    Checks.refuseUntypedNull(call, 1);
+    call.requireInt(1).refuseUntypedNull(1);
     return call.taking(DATE, INT)
         .returning(DATE)
         .perRow(
@@ -95,8 +93,7 @@ final class DateArithmeticFunctions {
       doc = "datediff(end, start): the days from one date to another. Times of day play no part.")
   @Example(sql = "datediff('2024-03-01', '2024-02-01')", result = "29")
   static BoundScalar dateDiff(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT, DATE_TIME);
-    Checks.requireTyped(call, 1, TEXT, DATE_TIME);
+    call.requireCount(2).requireTyped(0, TEXT, DATE_TIME).requireTyped(1, TEXT, DATE_TIME);
     return call.taking(DATE, DATE)
         .returning(INT)
         .perRow(
@@ -110,8 +107,7 @@ final class DateArithmeticFunctions {
           "add_months(d, months[, pattern]): the date so many months later, as a string in a pattern of Java's SimpleDateFormat. The last day of a month stays the last.")
   @Example(sql = "add_months('2024-02-29', 1)", result = "2024-03-31")
   static BoundScalar addMonths(Call call) {
-    Checks.requireInt(call.requireCount(2, 3).require(0, TEXT, DATE_TIME), 1);
-    Checks.requireTyped(call, 2, TEXT);
+    call.requireCount(2, 3).require(0, TEXT, DATE_TIME).requireInt(1).requireTyped(2, TEXT);
     String pattern =
         call.size() == 3 && call.isConstant(2) && call.constant(2) instanceof Bytes given
             ? given.toString()
@@ -156,8 +152,10 @@ final class DateArithmeticFunctions {
           "months_between(end, start[, round]): the months from one time to another. It is whole for the same day of the month, or two last days. Otherwise a month has 31 days, and the result has 8 places unless round is false.")
   @Example(sql = "months_between('2024-07-15', '2024-04-30')", result = "2.51612903")
   static BoundScalar monthsBetween(Call call) {
-    Checks.requireTyped(call.requireCount(2, 3).require(2, TypeGroup.BOOLEAN), 0, TEXT, DATE_TIME);
-    Checks.requireTyped(call, 1, TEXT, DATE_TIME);
+    call.requireCount(2, 3)
+        .require(2, TypeGroup.BOOLEAN)
+        .requireTyped(0, TEXT, DATE_TIME)
+        .requireTyped(1, TEXT, DATE_TIME);
     boolean round =
         call.size() == 2
             || !call.isConstant(2)

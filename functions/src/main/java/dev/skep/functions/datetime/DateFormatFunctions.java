@@ -11,6 +11,7 @@ import static dev.skep.functions.declare.TypeGroup.DATE_TIME;
 import static dev.skep.functions.declare.TypeGroup.PRIMITIVE;
 import static dev.skep.functions.declare.TypeGroup.TEXT;
 
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
@@ -18,13 +19,11 @@ import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionErrors;
 import dev.skep.functions.declare.BoxedFunction;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Prepared;
 import dev.skep.functions.declare.Results;
 import dev.skep.functions.declare.RowFunction;
 import dev.skep.functions.declare.Scalar;
-import dev.skep.functions.string.StringBytes;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -45,8 +44,7 @@ final class DateFormatFunctions {
       sql = "date_format('2024-07-15 18:05:30', 'EEE d MMM yyyy, HH:mm')",
       result = "Mon 15 Jul 2024, 18:05")
   static BoundScalar dateFormat(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT, DATE_TIME);
-    Checks.requireTyped(call, 1, TEXT);
+    call.requireCount(2).requireTyped(0, TEXT, DATE_TIME).requireTyped(1, TEXT);
     if (!call.isConstant(1)) {
       throw call.wrongArguments("takes only a constant pattern");
     }
@@ -69,7 +67,7 @@ final class DateFormatFunctions {
     if (call.requireCount(1, 2).type(0) != INT && call.type(0) != BIGINT) {
       throw call.wrongType(0, "int or bigint");
     }
-    Checks.requireTyped(call, 1, TEXT);
+    call.requireTyped(1, TEXT);
     ZoneId zone = call.context().timeZone();
     return call.taking(BIGINT, STRING)
         .returning(STRING)
@@ -112,9 +110,9 @@ final class DateFormatFunctions {
           "to_unix_timestamp(t[, pattern]): the seconds since 1970 began in UTC. A string is read by a Java pattern, by default 'yyyy-MM-dd HH:mm:ss', and gives NULL if it does not fit.")
   @Example(sql = "to_unix_timestamp('2024-07-15 18:05:30')", result = "1721066730")
   static BoundScalar toUnixTimestamp(Call call) {
-    Checks.requireTyped(call.requireCount(1, Call.MANY).requireAll(PRIMITIVE), 0, TEXT, DATE_TIME);
+    call.requireCount(1, Call.MANY).requireAll(PRIMITIVE).requireTyped(0, TEXT, DATE_TIME);
     if (call.type(0).isText()) {
-      Checks.requireTyped(call, 1, TEXT);
+      call.requireTyped(1, TEXT);
       return call.takingAll(STRING)
           .returning(BIGINT)
           .perThread(
@@ -170,7 +168,7 @@ final class DateFormatFunctions {
           .boxed(
               arguments ->
                   arguments.find(0) instanceof LocalDateTime time
-                      ? StringBytes.fitted(Bytes.of(printer.print(time)), target)
+                      ? Utf8Text.fitted(Bytes.of(printer.print(time)), target)
                       : null);
     }
     if (TEXT.contains(source) && (target == DATE || target == TIMESTAMP)) {

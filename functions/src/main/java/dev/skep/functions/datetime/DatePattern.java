@@ -32,7 +32,7 @@ public final class DatePattern {
       Setting.ofEnum("hive.datetime.formatter", Formatter.DATETIME)
           .doc(
               "Whose patterns date_format, from_unixtime and unix_timestamp take: those of Java's DateTimeFormatter, or of its lenient SimpleDateFormat, as in Hive 3.");
-  public static final Setting<ResolverStyle> RESOLVER_STYLE =
+  private static final Setting<ResolverStyle> RESOLVER_STYLE =
       Setting.ofEnum("hive.datetime.formatter.resolver.style", ResolverStyle.SMART)
           .doc(
               "What the DATETIME formatter makes of a day that does not exist, such as 30 February.");

@@ -95,7 +95,7 @@ sealed interface PatternDialect {
     @Override
     public @Nullable Long parse(Bytes text) {
       return StringBytes.indexOf(text, COLON, 0) >= 0
-              && parser.parseTimestamp(text.array(), text.offset(), text.offset() + text.length())
+              && parser.parseTimestamp(text.array(), text.offset(), text.end())
           ? LocalDateTime.ofEpochSecond(parser.epochSecond(), 0, UTC)
               .atZone(printer.zone())
               .toEpochSecond()

@@ -4,9 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.core.error.SkepException;
+import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.functions.Argument;
 import dev.skep.functions.Casts;
+import dev.skep.functions.Coercion;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionErrors;
 import dev.skep.functions.Signature;
@@ -109,6 +111,32 @@ public final class Call {
     return this;
   }
 
+  /** Like {@link #require}, but refuses an untyped NULL, as many of Hive's functions do. */
+  public Call requireTyped(int position, TypeGroup... groups) {
+    return require(position, groups).refuseUntypedNull(position);
+  }
+
+  public Call refuseUntypedNull(int position) {
+    if (position < size() && type(position).kind() == Kind.VOID) {
+      throw wrongType(position, "of some type (a NULL needs a CAST)");
+    }
+    return this;
+  }
+
+  /** Requires that the argument, if it is given, is an untyped NULL or an integer below BIGINT. */
+  public Call requireInt(int position) {
+    if (position < size()
+        && (type(position).kind() == Kind.BIGINT || !TypeGroup.INTEGRAL.contains(type(position)))) {
+      throw wrongType(position, "tinyint, smallint or int");
+    }
+    return this;
+  }
+
+  /** Requires that every argument is one that Hive turns into a string by itself. */
+  public Call requireAllImplicitText() {
+    return requireAll(TypeGroup.TEXT, TypeGroup.NUMERIC, TypeGroup.DATE_TIME);
+  }
+
   /** The failure for an argument that is not what {@code expected} says, such as "an array". */
   public SkepException wrongType(int position, String expected) {
     return FunctionErrors.WRONG_ARGUMENT_TYPE.of(
@@ -131,6 +159,28 @@ public final class Call {
   public SkepException noMatch() {
     return wrongArguments(
         types().stream().map(Type::toString).collect(joining(", ", "does not take (", ")")));
+  }
+
+  /**
+   * Orders two lists of parameter types as Hive does, the better first: the fewest conversions,
+   * then the most arguments that stay within their group of types, then the narrowest numbers.
+   */
+  public int compareFit(List<Type> first, List<Type> second) {
+    return Arrays.compare(cost(first), cost(second));
+  }
+
+  private int[] cost(List<Type> parameterTypes) {
+    int conversions = 0;
+    int changesOfGroup = 0;
+    int width = 0;
+    for (int position = 0; position < size(); position++) {
+      Type taken = parameterTypes.get(position);
+      conversions += type(position).equals(taken) ? 0 : 1;
+      changesOfGroup += Coercion.inSameGroup(type(position), taken) ? 0 : 1;
+      // Kind lists the numbers from narrow to wide, and STRING after them.
+      width += taken.kind().compareTo(Kind.VOID);
+    }
+    return new int[] {conversions, changesOfGroup, width};
   }
 
   /** Has the arguments cast to these types. Types beyond the last argument are ignored. */

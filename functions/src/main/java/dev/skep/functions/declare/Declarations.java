@@ -10,17 +10,14 @@ import dev.skep.functions.Description;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Reads the functions that a class declares. */
 public final class Declarations {
   private Declarations() {}
 
-  /** The class's functions, each under its name and its aliases. */
-  public static Map<String, Declaration> in(Class<?> holder) {
+  public static List<Declaration> in(Class<?> holder) {
     List<Declaration> declarations = new ArrayList<>();
     Method[] methods = holder.getDeclaredMethods();
     for (Method method : methods) {
@@ -33,14 +30,7 @@ public final class Declarations {
             new Declaration.Syntax(describe(field, syntax.name(), syntax.doc(), syntax.aliases())));
       }
     }
-    Map<String, Declaration> byName = new HashMap<>();
-    for (Declaration declaration : declarations) {
-      byName.put(declaration.name(), declaration);
-      for (String alias : declaration.aliases()) {
-        byName.put(alias, declaration);
-      }
-    }
-    return byName;
+    return declarations;
   }
 
   private static Optional<Declaration> read(Method method, Method[] siblings) {

@@ -24,7 +24,6 @@ import dev.skep.core.type.Types;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.Coercion;
-import dev.skep.functions.FunctionContext;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.Signature;
 import java.lang.reflect.AnnotatedElement;
@@ -71,8 +70,7 @@ final class PlainMethod {
 
   private PlainMethod(Method method) {
     for (Parameter parameter : method.getParameters()) {
-      if (parameter.getType() == FunctionContext.class
-          || parameter.isAnnotationPresent(State.class)) {
+      if (parameter.isAnnotationPresent(State.class)) {
         checkArgument(parameters.isEmpty(), "%s has state after an argument", method);
         injected.add(parameter);
       } else {
@@ -100,31 +98,23 @@ final class PlainMethod {
         : given.equals(taken) || given == VOID || TypeGroup.anyContains(from.value(), given);
   }
 
-  BoundScalar bind(String name, FunctionContext context) {
+  BoundScalar bind(String name) {
     return new BoundScalar(
-        new Signature(name, parameterTypes), returnType, true, true, () -> newKernel(context));
+        new Signature(name, parameterTypes), returnType, true, true, this::newKernel);
   }
 
-  private Kernel newKernel(FunctionContext context) {
+  private Kernel newKernel() {
     try {
       Object[] state = new Object[injected.size()];
       for (int index = 0; index < state.length; index++) {
-        Class<?> type = injected.get(index).getType();
-        state[index] = type == FunctionContext.class ? context : newState(type, context);
+        Constructor<?> constructor = injected.get(index).getType().getDeclaredConstructor();
+        constructor.setAccessible(true);
+        state[index] = constructor.newInstance();
       }
       return (Kernel) kernelConstructor.get().newInstance((Object) state);
     } catch (ReflectiveOperationException e) {
       throw Declarations.unwrap(e);
     }
-  }
-
-  private static Object newState(Class<?> type, FunctionContext context)
-      throws ReflectiveOperationException {
-    Constructor<?> constructor = type.getDeclaredConstructors()[0];
-    constructor.setAccessible(true);
-    return constructor.getParameterCount() == 0
-        ? constructor.newInstance()
-        : constructor.newInstance(context);
   }
 
   private static Type sqlType(AnnotatedElement element, Class<?> javaType) {

@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a leading parameter of a plain method as one thread's scratch space or cache. Its class has
- * one constructor, which takes nothing or a {@code FunctionContext}.
+ * a constructor that takes nothing.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

@@ -13,7 +13,6 @@ import dev.skep.core.type.ArrayType;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Scalar;
 import java.io.IOException;
@@ -146,7 +145,7 @@ final class SessionFunctions {
       doc =
           "in_file(s, path): whether the string is a whole line of a file on the local disk. The path is a constant.")
   static BoundScalar inFile(Call call) {
-    Checks.requireTyped(call.requireCount(2).require(0, TEXT), 1, TEXT);
+    call.requireCount(2).require(0, TEXT).requireTyped(1, TEXT);
     if (!(call.constant(1) instanceof Bytes name)) {
       throw call.wrongArguments("takes no NULL for a path");
     }

@@ -12,7 +12,6 @@ import dev.skep.core.hash.HashVersion;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Parameters;
 import dev.skep.functions.declare.RowFunction;
@@ -96,9 +95,7 @@ final class HashFunctions {
       sql = "sha2('abc', 224)",
       result = "23097d223405d8228642a477bda255b32aadbce4bda0b3f7e36c9da7")
   static BoundScalar sha2(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT, TypeGroup.BINARY);
-    Checks.requireInt(call, 1);
-    Checks.refuseUntypedNull(call, 1);
+    call.requireCount(2).requireTyped(0, TEXT, TypeGroup.BINARY).requireInt(1).refuseUntypedNull(1);
     int bits = call.constant(1) instanceof Number given ? given.intValue() : -1;
     ScalarBuilder builder = call.takingAsGiven().returning(STRING);
     return switch (bits) {

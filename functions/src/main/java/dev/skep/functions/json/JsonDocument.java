@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <p>It accepts what Hive's parser does: control characters inside strings, a backslash before any
  * character, and anything at all after the first value.
  */
-public final class JsonDocument {
+final class JsonDocument {
   /** In the place of a position: there is no such value, or the text is malformed. */
-  public static final int MISSING = -1;
+  static final int MISSING = -1;
 
   private static final int MAX_DEPTH = 1000;
   private static final int MAX_DIGITS = 1000;
@@ -29,14 +29,14 @@ public final class JsonDocument {
   private final int start;
   private final int limit;
 
-  public JsonDocument(Bytes text) {
+  JsonDocument(Bytes text) {
     this.bytes = text.array();
     this.start = text.offset();
     this.limit = start + text.length();
   }
 
   /** The outermost value, which has not been checked yet. */
-  public int root() {
+  int root() {
     return skipBlanks(start);
   }
 
@@ -74,7 +74,7 @@ public final class JsonDocument {
    * Finds several members of an object in one pass, which also checks the whole object. Of members
    * with the same name the last counts. Null where the value is no well-formed object.
    */
-  public int @Nullable [] find(int object, List<Bytes> names) {
+  int @Nullable [] find(int object, List<Bytes> names) {
     int[] values = new int[names.size()];
     Arrays.fill(values, MISSING);
     return isObject(object) && skipObject(object, 1, names, values) != MISSING ? values : null;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * objects and prints those, so blanks and repeated members go, and {@code 1.50} becomes {@code
  * 1.5}.
  */
-public final class JsonText {
+final class JsonText {
   private static final String ESCAPED = "\b\f\n\r\t";
   private static final String ESCAPE_LETTERS = "bfnrt";
   private static final Bytes NEGATIVE_ZERO = Bytes.of("-0");
@@ -21,7 +21,7 @@ public final class JsonText {
   private JsonText() {}
 
   /** A string without its quotes, NULL for a null or missing value, and anything else as JSON. */
-  public static @Nullable Bytes of(JsonDocument document, int value) {
+  static @Nullable Bytes of(JsonDocument document, int value) {
     if (value == JsonDocument.MISSING || document.isNull(value)) {
       return null;
     }
@@ -113,7 +113,7 @@ public final class JsonText {
   /** The content of a well-formed string, which is given with its quotes. */
   static Bytes unescape(Bytes quoted) {
     byte[] array = quoted.array();
-    int end = quoted.offset() + quoted.length() - 1;
+    int end = quoted.end() - 1;
     for (int index = quoted.offset() + 1; index < end; index++) {
       if (array[index] == '\\') {
         return Bytes.of(unescape(quoted.toString()));

@@ -3,6 +3,7 @@ package dev.skep.functions.mask;
 import static dev.skep.functions.declare.TypeGroup.PRIMITIVE;
 
 import dev.skep.core.setting.Setting;
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
@@ -20,8 +21,8 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that hide strings, integers and dates. A value of any other type becomes NULL. */
-public final class MaskFunctions {
-  public static final Setting<String> ALGORITHM =
+final class MaskFunctions {
+  private static final Setting<String> ALGORITHM =
       Setting.ofString("hive.masking.algo", "sha256")
           .doc("The digest of mask_hash: sha256 or sha512.");
 
@@ -128,7 +129,7 @@ public final class MaskFunctions {
                 switch (arguments.find(0)) {
                   case null -> null;
                   case Bytes text when given.isText() ->
-                      StringBytes.fitted(
+                      Utf8Text.fitted(
                           Bytes.of(maskText.apply(StringBytes.padded(text, given).toString())),
                           type);
                   case Object other -> maskOther.apply(other);

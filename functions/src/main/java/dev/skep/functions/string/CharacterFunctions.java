@@ -7,11 +7,11 @@ import static dev.skep.functions.declare.TypeGroup.PRIMITIVE;
 import static dev.skep.functions.declare.TypeGroup.TEXT;
 
 import dev.skep.core.text.TextBuffer;
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.From;
 import dev.skep.functions.declare.Overload;
@@ -53,7 +53,7 @@ final class CharacterFunctions {
   }
 
   private static BoundScalar measure(Call call, ToIntFunction<Bytes> measure) {
-    Checks.requireTyped(call.requireCount(1), 0, TEXT, TypeGroup.BINARY);
+    call.requireCount(1).requireTyped(0, TEXT, TypeGroup.BINARY);
     return call.takingAsGiven()
         .returning(INT)
         .perRow(
@@ -85,7 +85,7 @@ final class CharacterFunctions {
                   row,
                   StringBytes.isAscii(text)
                       ? flipCase(text, firstLetter)
-                      : StringBytes.fitted(Bytes.of(change.apply(text.toString())), type));
+                      : Utf8Text.fitted(Bytes.of(change.apply(text.toString())), type));
             });
   }
 
@@ -105,7 +105,7 @@ final class CharacterFunctions {
           "initcap(s): the string with a capital at the start and after white space, and small letters elsewhere.")
   @Example(sql = "initcap('NEW york-city')", result = "New York-city")
   static BoundScalar initcap(Call call) {
-    Checks.requireTyped(call.requireCount(1), 0, TEXT);
+    call.requireCount(1).requireTyped(0, TEXT);
     return call.taking(STRING)
         .returning(STRING)
         .boxed(
@@ -150,7 +150,7 @@ final class CharacterFunctions {
     TextBuffer reversed = new TextBuffer();
     int end = text.length();
     for (int index = end - 1; index >= 0; index--) {
-      if (index == 0 || StringBytes.startsCharacter(text.byteAt(index))) {
+      if (index == 0 || Utf8Text.startsCharacter(text.byteAt(index))) {
         reversed.append(text.slice(index, end));
         end = index;
       }

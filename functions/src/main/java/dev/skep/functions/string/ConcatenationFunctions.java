@@ -16,7 +16,6 @@ import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Vector;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Results;
 import dev.skep.functions.declare.Scalar;
@@ -157,8 +156,7 @@ final class ConcatenationFunctions {
   }
 
   private static BoundScalar bindPad(Call call, BinaryOperator<String> combine) {
-    Checks.requireInt(call.requireCount(3).requireAll(PRIMITIVE), 1);
-    Checks.refuseUntypedNull(call, 1);
+    call.requireCount(3).requireAll(PRIMITIVE).requireInt(1).refuseUntypedNull(1);
     return call.taking(STRING, INT, STRING)
         .returning(STRING)
         .boxed(

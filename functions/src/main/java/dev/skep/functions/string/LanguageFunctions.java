@@ -8,7 +8,6 @@ import dev.skep.core.type.ArrayType;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.From;
 import dev.skep.functions.declare.Scalar;
@@ -28,7 +27,7 @@ final class LanguageFunctions {
       doc = "soundex(s): the Soundex code of a name. NULL if it has letters other than A to Z.")
   @Example(sql = "soundex('Robert')", result = "R163")
   static BoundScalar soundex(Call call) {
-    Checks.requireTyped(call.requireCount(1), 0, TEXT);
+    call.requireCount(1).requireTyped(0, TEXT);
     return call.taking(STRING)
         .returning(STRING)
         .boxed(

@@ -1,6 +1,7 @@
 package dev.skep.functions.string;
 
 import dev.skep.core.text.TextBuffer;
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.List;
  * A pattern of LIKE, matched on bytes. The runs between its {@code %} signs are looked for from
  * left to right, so no pattern makes it backtrack.
  */
-public final class LikePattern {
+final class LikePattern {
   /** A stretch without {@code %}: literals, with a {@code _} between each and the next. */
   private record Run(List<Bytes> literals) {
     /** The position after the run, where it matches from {@code start} on, or else -1. */
@@ -56,7 +57,7 @@ public final class LikePattern {
         if (index > 0) {
           do {
             position--;
-          } while (position > 0 && !StringBytes.startsCharacter(text.byteAt(position)));
+          } while (position > 0 && !Utf8Text.startsCharacter(text.byteAt(position)));
         }
       }
       return position >= start;
@@ -72,7 +73,7 @@ public final class LikePattern {
   }
 
   /** A backslash escapes only {@code %} and {@code _}. Anywhere else it stands for itself. */
-  public static LikePattern compile(Bytes pattern) {
+  static LikePattern compile(Bytes pattern) {
     List<Run> runs = new ArrayList<>();
     List<Bytes> literals = new ArrayList<>();
     TextBuffer literal = new TextBuffer();
@@ -100,7 +101,7 @@ public final class LikePattern {
     return value == '%' || value == '_';
   }
 
-  public boolean matches(Bytes value) {
+  boolean matches(Bytes value) {
     Bytes text = countsCharacters ? StringBytes.repaired(value) : value;
     int position = runs.getFirst().matchFrom(text, 0);
     if (runs.size() == 1) {

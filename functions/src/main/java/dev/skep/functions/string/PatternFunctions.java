@@ -14,7 +14,6 @@ import dev.skep.core.value.MapValue;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.BoxedFunction;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Prepared;
 import dev.skep.functions.declare.Remembered;
@@ -26,8 +25,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE, and the functions that take a Java regular expression. */
-public final class PatternFunctions {
-  public static final Setting<Boolean> GOOGLE_REGEX =
+final class PatternFunctions {
+  private static final Setting<Boolean> GOOGLE_REGEX =
       Setting.ofBoolean("hive.use.googleregex.engine", false)
           .doc("Whether RLIKE also takes RE2's names for scripts, such as \\p{Han}.");
 
@@ -42,7 +41,7 @@ public final class PatternFunctions {
           "s LIKE pattern: whether the whole string fits the pattern, in which % stands for any characters and _ for one. A backslash before either makes it plain.")
   @Example(sql = "'report.csv' LIKE '%.cs_'", result = "true")
   static BoundScalar like(Call call) {
-    Checks.requireAllImplicitText(call.requireCount(2));
+    call.requireCount(2).requireAllImplicitText();
     return call.takingAll(STRING)
         .returning(BOOLEAN)
         .perThread(
@@ -98,8 +97,7 @@ public final class PatternFunctions {
           "s RLIKE regex: whether the Java regular expression matches some part of the string. An empty one matches nothing.")
   @Example(sql = "'order-17' RLIKE '[0-9]+$'", result = "true")
   static BoundScalar rlike(Call call) {
-    Checks.requireTyped(call.requireCount(2), 0, TEXT);
-    Checks.requireTyped(call, 1, TEXT);
+    call.requireCount(2).requireTyped(0, TEXT).requireTyped(1, TEXT);
     Function<Bytes, Regex> compiler =
         call.context().settings().get(GOOGLE_REGEX) ? Regex::ofGoogleSyntax : Regex::new;
     return call.takingAll(STRING)
@@ -118,8 +116,7 @@ public final class PatternFunctions {
           "regexp_extract(s, regex[, group]): a group of the first match, by default group 1; 0 is the whole match. An empty string if nothing matches.")
   @Example(sql = "regexp_extract('id=17;', '=([0-9]+)')", result = "17")
   static BoundScalar regexpExtract(Call call) {
-    Checks.requireAllImplicitText(call.requireCount(2, 3));
-    Checks.requireInt(call, 2);
+    call.requireCount(2, 3).requireAllImplicitText().requireInt(2);
     return call.taking(STRING, STRING, INT)
         .returning(STRING)
         .perThread(
@@ -141,7 +138,7 @@ public final class PatternFunctions {
       sql = "regexp_replace('15.07.2024', '(..).(..).(....)', '$3-$2-$1')",
       result = "2024-07-15")
   static BoundScalar regexpReplace(Call call) {
-    Checks.requireAllImplicitText(call.requireCount(3));
+    call.requireCount(3).requireAllImplicitText();
     return call.takingAll(STRING)
         .returning(STRING)
         .perThread(
@@ -174,7 +171,7 @@ public final class PatternFunctions {
   @Example(sql = "str_to_map('a=1&b', '&', '=')", result = "{\"a\":\"1\",\"b\":null}")
   static BoundScalar stringToMap(Call call) {
     for (int position = 0; position < call.requireCount(1, Call.MANY).size(); position++) {
-      Checks.requireTyped(call, position, TEXT);
+      call.requireTyped(position, TEXT);
     }
     return call.takingAll(STRING)
         .returning(new MapType(STRING, STRING))

@@ -12,7 +12,6 @@ import dev.skep.core.value.Values;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.BoxedFunction;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Scalar;
 import java.util.List;
@@ -30,8 +29,7 @@ final class SearchFunctions {
   @Example(sql = "instr('banana', 'an')", result = "2")
   @Example(sql = "instr('banana', 'a', -1, 2)", result = "4")
   static BoundScalar instr(Call call) {
-    Checks.requireInt(call.requireCount(2, 4).requireAll(PRIMITIVE), 2);
-    Checks.requireInt(call, 3);
+    call.requireCount(2, 4).requireAll(PRIMITIVE).requireInt(2).requireInt(3);
     return call.taking(STRING, STRING, INT, INT)
         .returning(INT)
         .perRow(

@@ -5,7 +5,6 @@ import dev.skep.core.text.TextBuffer;
 import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.Type;
-import dev.skep.core.type.VarcharType;
 import dev.skep.core.value.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -51,10 +50,6 @@ public final class StringBytes {
         : Bytes.of(text.toString());
   }
 
-  static boolean startsCharacter(byte value) {
-    return (value & 0xc0) != 0x80;
-  }
-
   /** The number of characters. */
   static int length(Bytes text) {
     return isAscii(text) ? text.length() : Utf8Text.length(text);
@@ -65,7 +60,7 @@ public final class StringBytes {
     byte[] array = text.array();
     int remaining = characters;
     for (int index = start; index < text.length(); index++) {
-      if (startsCharacter(array[text.offset() + index]) && remaining-- == 0) {
+      if (Utf8Text.startsCharacter(array[text.offset() + index]) && remaining-- == 0) {
         return index;
       }
     }
@@ -79,27 +74,13 @@ public final class StringBytes {
         : text;
   }
 
-  /** The text cut to the length of a CHAR or VARCHAR. */
-  public static Bytes fitted(Bytes text, Type type) {
-    return switch (type) {
-      case VarcharType(int most) -> Utf8Text.toVarchar(text, most);
-      case CharType(int most) -> Utf8Text.toChar(text, most);
-      default -> text;
-    };
-  }
-
   /** Whether {@code part} is found at the byte position, which may lie outside the text. */
   static boolean matchesAt(Bytes text, int position, Bytes part) {
     int start = text.offset() + position;
     return position >= 0
         && position <= text.length() - part.length()
         && Arrays.equals(
-            text.array(),
-            start,
-            start + part.length(),
-            part.array(),
-            part.offset(),
-            part.offset() + part.length());
+            text.array(), start, start + part.length(), part.array(), part.offset(), part.end());
   }
 
   /** The first byte position from {@code start} on at which {@code part} is found, or -1. */

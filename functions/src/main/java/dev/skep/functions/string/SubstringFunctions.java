@@ -9,11 +9,11 @@ import static dev.skep.functions.declare.TypeGroup.INTEGRAL;
 import static dev.skep.functions.declare.TypeGroup.NUMERIC;
 import static dev.skep.functions.declare.TypeGroup.TEXT;
 
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.declare.Call;
-import dev.skep.functions.declare.Checks;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Scalar;
 import dev.skep.functions.declare.TypeGroup;
@@ -82,10 +82,11 @@ final class SubstringFunctions {
   @Example(sql = "substring_index('www.example.org', '.', 2)", result = "www.example")
   @Example(sql = "substring_index('www.example.org', '.', -1)", result = "org")
   static BoundScalar substringIndex(Call call) {
-    Checks.requireTyped(call.requireCount(3), 0, TEXT);
-    Checks.requireTyped(call, 1, TEXT);
-    Checks.requireInt(call, 2);
-    Checks.refuseUntypedNull(call, 2);
+    call.requireCount(3)
+        .requireTyped(0, TEXT)
+        .requireTyped(1, TEXT)
+        .requireInt(2)
+        .refuseUntypedNull(2);
     return call.taking(STRING, STRING, INT)
         .returning(STRING)
         .boxed(
@@ -162,7 +163,7 @@ final class SubstringFunctions {
       start = StringBytes.advance(text, start + 1, 0);
     }
     for (int index = end - 1; trailing && index >= start; index--) {
-      if (StringBytes.startsCharacter(text.byteAt(index))) {
+      if (Utf8Text.startsCharacter(text.byteAt(index))) {
         if (!isAmong(text, index, characters)) {
           break;
         }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The parts of a URL, as {@code java.net.URL} found them in Java 8. Today's class refuses hosts
  * that Hive accepts, and would throw an exception for each bad line of a log.
  */
-public record Url(
+record Url(
     String protocol,
     @Nullable String authority,
     @Nullable String userInfo,
@@ -24,7 +24,7 @@ public record Url(
   private static final Set<String> PROTOCOLS = Set.of("http", "https", "ftp", "file", "mailto");
 
   /** Null where the text is no URL, or one with a protocol that Java does not know. */
-  public static @Nullable Url parse(Bytes bytes) {
+  static @Nullable Url parse(Bytes bytes) {
     String text = bytes.toString().trim();
     int start = text.regionMatches(true, 0, "url:", 0, 4) ? 4 : 0;
     int colon = text.indexOf(':', start);
@@ -84,7 +84,7 @@ public record Url(
   }
 
   /** The part with a name such as HOST. Null where there is none. */
-  public @Nullable Bytes part(String name) {
+  @Nullable Bytes part(String name) {
     String part =
         switch (name) {
           case "PROTOCOL" -> protocol;
@@ -101,12 +101,12 @@ public record Url(
   }
 
   /** What {@link #parameter} looks for. Hive takes the name for a regular expression. */
-  public static Regex parameterNamed(Bytes name) {
+  static Regex parameterNamed(Bytes name) {
     return new Regex(Bytes.of("(&|^)" + name + "=([^&]*)"));
   }
 
   /** The value of a parameter of the query, still encoded. */
-  public @Nullable Bytes parameter(Regex parameter) {
+  @Nullable Bytes parameter(Regex parameter) {
     Bytes parameters = part("QUERY");
     return parameters != null && parameter.occursIn(parameters)
         ? parameter.extract(parameters, 2)

@@ -23,7 +23,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** Parses XML and evaluates paths on it, for one thread. Namespaces play no part, as in Hive. */
-public final class XPathEvaluator {
+final class XPathEvaluator {
   private final DocumentBuilder parser = newParser();
   private final XPath compiler = XPathFactory.newDefaultInstance().newXPath();
   private final Remembered<Optional<XPathExpression>> expressions = new Remembered<>(this::compile);

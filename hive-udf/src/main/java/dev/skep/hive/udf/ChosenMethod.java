@@ -1,8 +1,6 @@
 package dev.skep.hive.udf;
 
-import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
-import dev.skep.functions.Coercion;
 import dev.skep.functions.declare.Call;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
@@ -16,10 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The overload of a user's method that fits a call best, with a form for each argument. */
 record ChosenMethod(Class<?> holder, Method method, List<JavaForm> parameters) {
-  /**
-   * Prefers, as Hive does, the fewest conversions, then those within a group of types, then narrow
-   * numbers.
-   */
+
   static ChosenMethod among(List<Class<?>> holders, String name, Call call) {
     ChosenMethod best =
         holders.stream()
@@ -29,8 +24,8 @@ record ChosenMethod(Class<?> holder, Method method, List<JavaForm> parameters) {
                         .filter(method -> method.getName().equals(name) && !method.isBridge())
                         .flatMap(method -> fit(holder, method, call).stream()))
             .min(
-                Comparator.<ChosenMethod, int[]>comparing(
-                        candidate -> candidate.cost(call), Arrays::compare)
+                Comparator.comparing(ChosenMethod::parameterTypes, call::compareFit)
+                    .thenComparingInt(ChosenMethod::vagueness)
                     .thenComparing(candidate -> candidate.method().toString()))
             .orElseThrow(call::noMatch);
     best.method().setAccessible(true);
@@ -64,20 +59,9 @@ record ChosenMethod(Class<?> holder, Method method, List<JavaForm> parameters) {
     return method.getParameterTypes()[method.getParameterCount() - 1].getComponentType();
   }
 
-  private int[] cost(Call call) {
-    int conversions = 0;
-    int changesOfGroup = 0;
-    int width = 0;
-    for (int position = 0; position < call.size(); position++) {
-      Type taken = parameters.get(position).type();
-      conversions += taken.equals(call.type(position)) ? 0 : 1;
-      changesOfGroup += Coercion.inSameGroup(call.type(position), taken) ? 0 : 1;
-      width += taken.kind().compareTo(Kind.VOID);
-    }
-    int vagueness =
-        Collections.frequency(Arrays.asList(method.getParameterTypes()), Object.class)
-            + (method.isVarArgs() ? 1 : 0);
-    return new int[] {conversions, changesOfGroup, width, vagueness};
+  private int vagueness() {
+    return Collections.frequency(Arrays.asList(method.getParameterTypes()), Object.class)
+        + (method.isVarArgs() ? 1 : 0);
   }
 
   List<Type> parameterTypes() {
