@@ -11,6 +11,7 @@ import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.Opening;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
@@ -18,7 +19,6 @@ import dev.skep.storage.fs.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import java.util.Optional;
 import org.apache.avro.AvroRuntimeException;
@@ -100,13 +100,9 @@ final class AvroFormat implements FileFormat {
 
   @Override
   public AvroBatchReader open(FileSplit split, ReadRequest request) throws IOException {
-    SeekableByteChannel channel = context.files().open(split.file());
-    try {
-      return new AvroBatchReader(channel, split, schema, request, context);
-    } catch (IOException | RuntimeException e) {
-      channel.close();
-      throw e;
-    }
+    return Opening.use(
+        context.files().open(split.file()),
+        channel -> new AvroBatchReader(channel, split, schema, request, context));
   }
 
   @Override

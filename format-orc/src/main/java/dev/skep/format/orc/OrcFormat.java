@@ -6,6 +6,7 @@ import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.Opening;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
@@ -61,13 +62,9 @@ final class OrcFormat implements FileFormat {
 
   @Override
   public BatchReader open(FileSplit split, ReadRequest request) throws IOException {
-    Reader reader = OrcLibrary.open(split.file(), layout, context);
-    try {
-      return new OrcBatchReader(reader, context.files(), split, layout.columns(), request);
-    } catch (IOException | RuntimeException e) {
-      reader.close();
-      throw e;
-    }
+    return Opening.use(
+        OrcLibrary.open(split.file(), layout, context),
+        reader -> new OrcBatchReader(reader, context.files(), split, layout.columns(), request));
   }
 
   @Override

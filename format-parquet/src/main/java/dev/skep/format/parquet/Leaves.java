@@ -17,9 +17,11 @@ import dev.skep.storage.calendar.WriterZone;
 import dev.skep.storage.format.Conversions;
 import dev.skep.storage.format.StorageContext;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.function.UnaryOperator;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -33,8 +35,7 @@ final class Leaves {
 
   private Leaves() {}
 
-  static Leaf of(org.apache.parquet.schema.PrimitiveType field, Type type, ParquetFile file)
-      throws IOException {
+  static Leaf of(org.apache.parquet.schema.PrimitiveType field, Type type, ParquetFile file) {
     Type stored = StoredTypes.ofLeaf(field, PrimitiveType.BINARY);
     PrimitiveTypeName physical = field.getPrimitiveTypeName();
     boolean integers =
@@ -70,17 +71,31 @@ final class Leaves {
       return converting(
           exact(field, stored, file), stored, conversion(stored, type, file.context()));
     }
-    throw mismatch(field, type);
+    return running(field, refusal(field, type));
   }
 
-  static IOException mismatch(org.apache.parquet.schema.Type field, Type type) {
-    return new IOException(
-        "its field "
-            + field.getName()
-            + " holds "
-            + StoredTypes.infer(field, PrimitiveType.BINARY)
-            + ", which cannot be read as "
-            + type);
+  /**
+   * What to do on meeting a value of a field that cannot be read as the type. As in Hive, a field
+   * that has none passes: writers that infer types give any type to a column of NULLs.
+   */
+  static Runnable refusal(org.apache.parquet.schema.Type field, Type type) {
+    return () -> {
+      throw new UncheckedIOException(
+          new IOException(
+              "its field "
+                  + field.getName()
+                  + " holds "
+                  + StoredTypes.infer(field, PrimitiveType.BINARY)
+                  + ", which cannot be read as "
+                  + type));
+    };
+  }
+
+  /** Runs the action in the place of setting each value. */
+  static Leaf running(org.apache.parquet.schema.PrimitiveType field, Runnable action) {
+    return field.getPrimitiveTypeName().javaType == Binary.class
+        ? (Leaf.OfBytes) (_, _, _, _, _) -> action.run()
+        : (Leaf.OfNumbers) (_, _, _) -> action.run();
   }
 
   private static boolean isBytes(Type type) {

@@ -10,7 +10,6 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.MapValue;
 import dev.skep.core.value.StructValue;
 import dev.skep.core.vector.WritableVector;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +22,6 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.MessageColumnIO;
 import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.GroupConverter;
 import org.apache.parquet.io.api.RecordMaterializer;
@@ -42,8 +40,7 @@ final class NestedColumn implements ColumnSource {
   private final RecordMaterializer<StructValue> materializer;
   private @Nullable RecordReader<StructValue> records;
 
-  NestedColumn(org.apache.parquet.schema.Type field, Type type, ParquetFile file)
-      throws IOException {
+  NestedColumn(org.apache.parquet.schema.Type field, Type type, ParquetFile file) {
     this.file = file;
     MessageType schema = new MessageType(file.schema().getName(), field);
     columns =
@@ -79,8 +76,7 @@ final class NestedColumn implements ColumnSource {
 
   /** Converts one occurrence of a field, whether or not it repeats. */
   private Converter converter(
-      org.apache.parquet.schema.Type field, Type type, Consumer<@Nullable Object> sink)
-      throws IOException {
+      org.apache.parquet.schema.Type field, Type type, Consumer<@Nullable Object> sink) {
     if (field.isPrimitive() && !type.isNested()) {
       return new LeafConverter(Leaves.of(field.asPrimitiveType(), type, file), type, sink);
     }
@@ -101,12 +97,11 @@ final class NestedColumn implements ColumnSource {
       case ArrayType array when group != null && collection -> list(group, array.element(), sink);
       case MapType map when group != null && collection && !group.getType(0).isPrimitive() ->
           map(group.getType(0).asGroupType(), map, sink);
-      default -> throw Leaves.mismatch(field, type);
+      default -> passing(field, Leaves.refusal(field, type));
     };
   }
 
-  private GroupConverter list(GroupType list, Type element, Consumer<@Nullable Object> sink)
-      throws IOException {
+  private GroupConverter list(GroupType list, Type element, Consumer<@Nullable Object> sink) {
     org.apache.parquet.schema.Type repeated = list.getType(0);
     List<@Nullable Object> elements = new ArrayList<>();
     boolean single = !repeated.isPrimitive() && repeated.asGroupType().getFieldCount() == 1;
@@ -129,8 +124,7 @@ final class NestedColumn implements ColumnSource {
     return new Group(List.of(child), elements::clear, () -> sink.accept(new ArrayList<>(elements)));
   }
 
-  private GroupConverter map(GroupType repeated, MapType type, Consumer<@Nullable Object> sink)
-      throws IOException {
+  private GroupConverter map(GroupType repeated, MapType type, Consumer<@Nullable Object> sink) {
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     Consumer<@Nullable Object> put =
         pair ->
@@ -151,8 +145,7 @@ final class NestedColumn implements ColumnSource {
    * @param positions for each of the types, the group's field that gives it, or -1
    */
   private GroupConverter members(
-      GroupType group, List<Type> types, List<Integer> positions, Consumer<@Nullable Object> sink)
-      throws IOException {
+      GroupType group, List<Type> types, List<Integer> positions, Consumer<@Nullable Object> sink) {
     @Nullable Object[] values = new Object[types.size()];
     List<Converter> children = new ArrayList<>();
     List<Runnable> starts = new ArrayList<>();
@@ -160,7 +153,7 @@ final class NestedColumn implements ColumnSource {
     for (org.apache.parquet.schema.Type field : group.getFields()) {
       int member = positions.indexOf(children.size());
       if (member < 0) {
-        children.add(discarding(field));
+        children.add(passing(field, () -> {}));
       } else if (!field.isRepetition(Repetition.REPEATED)) {
         children.add(converter(field, types.get(member), value -> values[member] = value));
       } else if (types.get(member) instanceof ArrayType array) {
@@ -173,7 +166,7 @@ final class NestedColumn implements ColumnSource {
             });
         children.add(converter(field, array.element(), value -> current.getFirst().add(value)));
       } else {
-        throw Leaves.mismatch(field, types.get(member));
+        children.add(passing(field, Leaves.refusal(field, types.get(member))));
       }
     }
     return new Group(
@@ -182,18 +175,16 @@ final class NestedColumn implements ColumnSource {
         () -> sink.accept(StructValue.of(values.clone())));
   }
 
-  private static Converter discarding(org.apache.parquet.schema.Type field) {
-    if (!field.isPrimitive()) {
-      return new Group(
-          field.asGroupType().getFields().stream().map(NestedColumn::discarding).toList(),
-          () -> {},
-          () -> {});
+  /** Keeps nothing of a field, and runs the action wherever it is not NULL. */
+  private static Converter passing(org.apache.parquet.schema.Type field, Runnable action) {
+    if (field.isPrimitive()) {
+      return new LeafConverter(
+          Leaves.running(field.asPrimitiveType(), action), PrimitiveType.VOID, _ -> {});
     }
-    Leaf nothing =
-        field.asPrimitiveType().getPrimitiveTypeName().javaType == Binary.class
-            ? (Leaf.OfBytes) (_, _, _, _, _) -> {}
-            : (Leaf.OfNumbers) (_, _, _) -> {};
-    return new LeafConverter(nothing, PrimitiveType.VOID, _ -> {});
+    return new Group(
+        field.asGroupType().getFields().stream().map(member -> passing(member, () -> {})).toList(),
+        action,
+        () -> {});
   }
 
   private static final class Group extends GroupConverter {

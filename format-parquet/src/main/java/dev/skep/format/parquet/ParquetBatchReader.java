@@ -34,8 +34,7 @@ final class ParquetBatchReader implements BatchReader {
   private long remaining;
   private long position;
 
-  ParquetBatchReader(ParquetFile file, FileSplit split, List<Field> columns, ReadRequest request)
-      throws IOException {
+  ParquetBatchReader(ParquetFile file, FileSplit split, List<Field> columns, ReadRequest request) {
     this.file = file;
     this.request = request;
     this.columns = columns;
@@ -56,7 +55,7 @@ final class ParquetBatchReader implements BatchReader {
     }
   }
 
-  private ColumnSource source(org.apache.parquet.schema.Type field, Type type) throws IOException {
+  private ColumnSource source(org.apache.parquet.schema.Type field, Type type) {
     return StoredTypes.isFlat(field) && !type.isNested()
         ? new FlatColumn(
             file.schema().getColumnDescription(new String[] {field.getName()}),
@@ -65,7 +64,7 @@ final class ParquetBatchReader implements BatchReader {
         : new NestedColumn(field, type, file);
   }
 
-  private boolean mayMatch(BlockMetaData group) throws IOException {
+  private boolean mayMatch(BlockMetaData group) {
     for (ColumnPredicate predicate : request.predicates()) {
       Optional<org.apache.parquet.schema.Type> field =
           file.field(predicate.column()).filter(StoredTypes::isFlat);
@@ -82,8 +81,7 @@ final class ParquetBatchReader implements BatchReader {
     return true;
   }
 
-  private boolean mayMatch(ColumnChunkMetaData chunk, ColumnPredicate predicate, Type type)
-      throws IOException {
+  private boolean mayMatch(ColumnChunkMetaData chunk, ColumnPredicate predicate, Type type) {
     Statistics<?> statistics = chunk.getStatistics();
     if (statistics == null || StoredTypes.isUnsigned(chunk.getPrimitiveType())) {
       return true;

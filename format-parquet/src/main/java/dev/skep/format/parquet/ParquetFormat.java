@@ -11,6 +11,7 @@ import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.Opening;
 import dev.skep.storage.format.ParquetColumn;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
@@ -82,13 +83,9 @@ final class ParquetFormat implements FileFormat {
 
   @Override
   public BatchReader open(FileSplit split, ReadRequest request) throws IOException {
-    ParquetFile parquet = ParquetFile.open(split.file(), layout, context);
-    try {
-      return new ParquetBatchReader(parquet, split, layout.columns(), request);
-    } catch (IOException | RuntimeException e) {
-      parquet.close();
-      throw e;
-    }
+    return Opening.use(
+        ParquetFile.open(split.file(), layout, context),
+        parquet -> new ParquetBatchReader(parquet, split, layout.columns(), request));
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.Layout;
+import dev.skep.storage.format.Opening;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;

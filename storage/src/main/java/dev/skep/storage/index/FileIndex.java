@@ -10,6 +10,7 @@ import dev.skep.catalog.json.Document;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.storage.format.ColumnPredicate;
+import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileStatus;
@@ -70,9 +71,12 @@ public final class FileIndex {
       return folder.relativize(file.location()) + " " + file.size() + " " + file.modifiedAt();
     }
 
+    Layout layout() {
+      return partition.isEmpty() ? Layout.of(table) : Layout.of(table, partition.getFirst());
+    }
+
     String reading(StorageContext context) {
-      Layout layout =
-          partition.isEmpty() ? Layout.of(table) : Layout.of(table, partition.getFirst());
+      Layout layout = layout();
       Map<String, String> properties = new TreeMap<>(layout.properties());
       properties.keySet().removeIf(BOOKKEEPING.asMatchPredicate());
       Map<String, String> settings = new TreeMap<>(context.settings().values());
@@ -171,6 +175,10 @@ public final class FileIndex {
       Set<Location> skipped,
       StorageContext context)
       throws IOException {
+    // A file that lists others, or a user's SerDe, can give new rows with no change to the file.
+    if (!FileFormats.isSelfContained(unit.layout().format())) {
+      return;
+    }
     Document document;
     try (InputStream in =
         context.files().read(Location.parse(index.location()).child(unit.documentPath()))) {

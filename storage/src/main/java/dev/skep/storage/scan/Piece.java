@@ -22,8 +22,13 @@ record Piece(Folder folder, FileSplit range) {
 
   /** Cuts a piece that starts where its file does. A format may read the file to know where. */
   List<Piece> split(long targetBytes) {
-    return DataFileErrors.reading(file().location(), () -> format().split(file(), targetBytes))
-        .stream()
+    List<FileSplit> parts =
+        DataFileErrors.reading(file().location(), () -> format().split(file(), targetBytes));
+    // The parts of a file that lists others lie in those, and its own length says nothing of them.
+    if (!parts.stream().allMatch(part -> part.file().equals(file()))) {
+      return parts.stream().map(part -> new Piece(folder, part)).toList();
+    }
+    return parts.stream()
         .filter(part -> part.start() < length())
         .map(part -> new Piece(folder, part.prefix(length() - part.start())))
         .toList();

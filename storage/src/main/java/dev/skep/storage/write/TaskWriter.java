@@ -8,10 +8,10 @@ import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.FileMaker;
+import dev.skep.storage.format.Opening;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.handler.StorageHandlers;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -114,13 +114,8 @@ public final class TaskWriter implements AutoCloseable {
 
   private OpenFile create(Router.Destination destination) {
     try {
-      OutputStream stream = context.files().create(destination.file());
-      try {
-        return new OpenFile(destination, format.create(stream));
-      } catch (IOException | RuntimeException e) {
-        stream.close();
-        throw e;
-      }
+      return new OpenFile(
+          destination, Opening.use(context.files().create(destination.file()), format::create));
     } catch (IOException e) {
       throw DataFileErrors.unwritable(destination.file(), e);
     }

@@ -24,6 +24,7 @@ import dev.skep.storage.fs.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -113,6 +114,17 @@ class RecordFormatsTest {
       }
       Files.delete(file);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"deflate", "gzip", "bzip2", "snappy", "lz4", "zstandard", "lzo", "lzop"})
+  void compressedFilesMayBeJoined(String codec) throws IOException {
+    ScratchTable table = table("textfile", "lazy.LazySimpleSerDe", "a:int", CODEC + codec);
+    table.write(List.of(List.of(1), List.of(2)));
+    Path file = Path.of(onlyFile(table).location().path());
+    Files.write(file, Files.readAllBytes(file), StandardOpenOption.APPEND);
+
+    assertThat(table.read()).containsExactly(List.of(1), List.of(2), List.of(1), List.of(2));
   }
 
   @ParameterizedTest

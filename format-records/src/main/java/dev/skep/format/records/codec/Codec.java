@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
-import java.util.zip.InflaterInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -27,7 +26,7 @@ public enum Codec {
   DEFLATE(".deflate", "org.apache.hadoop.io.compress.DefaultCodec", "DeflateCodec") {
     @Override
     InputStream decoder(InputStream input) {
-      return new InflaterInputStream(input);
+      return new JoinedInflaterStream(input);
     }
 
     @Override

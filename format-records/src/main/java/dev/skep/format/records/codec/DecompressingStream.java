@@ -6,12 +6,16 @@ import java.io.InputStream;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Words alike the many ways, checked and unchecked, in which the codecs' libraries fail. */
+/**
+ * Decompresses to the end of the input, which may be several files joined. Words alike the many
+ * ways, checked and unchecked, in which the codecs' libraries fail.
+ */
 final class DecompressingStream extends InputStream {
   private final Codec codec;
   private final InputStream compressed;
   private @Nullable InputStream decoder;
 
+  /** The input must support marks. */
   DecompressingStream(Codec codec, InputStream compressed) {
     this.codec = codec;
     this.compressed = compressed;
@@ -29,7 +33,12 @@ final class DecompressingStream extends InputStream {
       if (decoder == null) {
         decoder = codec.decoder(compressed);
       }
-      return decoder.read(target, offset, length);
+      int count = decoder.read(target, offset, length);
+      while (count < 0 && hasMore()) {
+        decoder = codec.decoder(compressed);
+        count = decoder.read(target, offset, length);
+      }
+      return count;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       // The block codecs allocate whatever length a damaged file gives them.
       String name = codec.name().toLowerCase(Locale.ROOT);
@@ -37,6 +46,13 @@ final class DecompressingStream extends InputStream {
       throw new MalformedDataException(
           "it is cut short, corrupt, or not compressed with " + name + detail, e);
     }
+  }
+
+  private boolean hasMore() throws IOException {
+    compressed.mark(1);
+    boolean more = compressed.read() >= 0;
+    compressed.reset();
+    return more;
   }
 
   @Override

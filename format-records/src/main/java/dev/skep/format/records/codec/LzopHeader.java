@@ -1,6 +1,8 @@
 package dev.skep.format.records.codec;
 
+import com.google.common.primitives.Bytes;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -20,22 +22,26 @@ final class LzopHeader {
   private static final int FLAGS = 17;
   private static final int NAME_LENGTH = 33;
 
-  private static final int MAX_LENGTH = NAME_LENGTH + 1 + 0xFF + Integer.BYTES;
   private static final int USES_CRC32 = 0x1000;
   private static final byte DEFAULT_METHOD = 1;
   private static final byte LAST_LZO1X_METHOD = 3;
 
   private LzopHeader() {}
 
-  /** The same file, as if the default level had written it. */
+  /** The same file, as if the default level had written it. Only the header is read ahead. */
   static InputStream withDefaultMethod(InputStream file) throws IOException {
-    byte[] bytes = file.readNBytes(MAX_LENGTH);
+    byte[] start = file.readNBytes(NAME_LENGTH + 1);
+    if (start.length <= NAME_LENGTH) {
+      throw new EOFException();
+    }
+    int nameLength = start[NAME_LENGTH] & 0xFF;
+    byte[] bytes = Bytes.concat(start, file.readNBytes(nameLength + Integer.BYTES));
     ByteBuffer head = ByteBuffer.wrap(bytes);
-    if (head.get(METHOD) > DEFAULT_METHOD && head.get(METHOD) <= LAST_LZO1X_METHOD) {
-      int end = NAME_LENGTH + 1 + (head.get(NAME_LENGTH) & 0xFF);
-      if (head.getInt(end) == checksum(head, end)) {
-        head.put(METHOD, DEFAULT_METHOD).putInt(end, checksum(head, end));
-      }
+    int end = start.length + nameLength;
+    if (head.get(METHOD) > DEFAULT_METHOD
+        && head.get(METHOD) <= LAST_LZO1X_METHOD
+        && head.getInt(end) == checksum(head, end)) {
+      head.put(METHOD, DEFAULT_METHOD).putInt(end, checksum(head, end));
     }
     return new SequenceInputStream(new ByteArrayInputStream(bytes), file);
   }
