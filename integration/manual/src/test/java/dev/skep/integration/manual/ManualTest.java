@@ -17,7 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -38,13 +40,16 @@ class ManualTest {
   private static final Pattern PRINTED = Pattern.compile("(?m)^SELECT .*;\\n-- (.*)$");
 
   /** The SQL of these pages needs a server, and is only parsed. */
-  private static final Set<String> NEED_A_SERVER = Set.of("cluster", "hbase", "shared-storage");
+  private static final Set<String> NEED_A_SERVER = Set.of("hbase", "shared-storage");
 
   /**
    * So is a statement that names another machine, the reader's own SerDe or an entry of the trash.
    */
   private static final Pattern MADE_UP =
       Pattern.compile("(?i)://[^/]|hbase|spark|logfmt|FROM '\\d{8}-");
+
+  private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([^)]*))?\\)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)$");
 
   @TempDir Path folder;
 
@@ -85,17 +90,29 @@ class ManualTest {
   }
 
   @Test
-  void linksLeadToFiles() throws IOException {
-    Pattern link = Pattern.compile("]\\(([\\w./-]+)(?:#[^)]*)?\\)");
+  void linksLeadToFilesAndHeadings() throws IOException {
     List<String> broken = new ArrayList<>();
     for (Path page : pages()) {
-      link.matcher(read(page))
-          .results()
-          .filter(
-              target -> !Files.exists(Skep.root().resolve(page).resolveSibling(target.group(1))))
-          .forEach(target -> broken.add(page + ": " + target.group(1)));
+      for (MatchResult link : LINK.matcher(read(page)).results().toList()) {
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        String anchor = link.group(2);
+        if (!Files.exists(Skep.root().resolve(target))
+            || (anchor != null && !anchors(target).contains(anchor))) {
+          broken.add(page + ": " + link.group());
+        }
+      }
     }
     assertThat(broken).isEmpty();
+  }
+
+  /** The headings of a page, as GitHub spells them in addresses. */
+  private static List<String> anchors(Path page) throws IOException {
+    return HEADING
+        .matcher(read(page))
+        .results()
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(words -> words.replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   private void copyFixtures(String name) throws IOException, URISyntaxException {

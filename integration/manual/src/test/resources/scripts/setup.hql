@@ -1,1 +1,0 @@
-CREATE TABLE words AS SELECT explode(array('tea', 'honey', 'tea')) AS word;

@@ -1,2 +1,0 @@
-CREATE TABLE orders AS SELECT 1 AS id;
-DROP TABLE orders;
