@@ -35,17 +35,25 @@ public final class DataFileErrors {
    * Runs work that reads the file. Libraries meet damage with all kinds of unchecked exceptions.
    */
   public static <T> T reading(Location file, FileWork<T> work) {
+    return reading(file.toString(), work);
+  }
+
+  public static <T> T reading(String source, FileWork<T> work) {
     try {
       return work.run();
     } catch (IOException | RuntimeException e) {
-      throw unreadable(file, e);
+      throw unreadable(source, e);
     }
   }
 
   public static SkepException unreadable(Location file, Exception failure) {
+    return unreadable(file.toString(), failure);
+  }
+
+  public static SkepException unreadable(String source, Exception failure) {
     return failure instanceof SkepException known
         ? known
-        : UNREADABLE_FILE.of(file, reason(failure)).causedBy(failure);
+        : UNREADABLE_FILE.of(source, reason(failure)).causedBy(failure);
   }
 
   public static SkepException unwritable(Location file, IOException failure) {

@@ -1,9 +1,9 @@
 package dev.skep.storage.handler;
 
+import dev.skep.storage.format.BatchReader;
 import dev.skep.storage.format.ColumnPredicate;
 import dev.skep.storage.format.FileMaker;
 import dev.skep.storage.fs.Location;
-import dev.skep.storage.scan.ScanSplit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +24,7 @@ public interface HandledTable extends FileMaker {
   List<Slice> slices(List<ColumnPredicate> predicates);
 
   /** Reads the columns at these positions, in this order. */
-  ScanSplit.Reader open(Slice slice, List<Integer> columns);
+  BatchReader open(Slice slice, List<Integer> columns);
 
   /** Fails if it can be known that {@link #deliver} would. */
   void checkWritable();

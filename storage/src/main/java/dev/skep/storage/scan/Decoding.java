@@ -5,13 +5,13 @@ import dev.skep.core.parcel.Remade;
 import dev.skep.core.parcel.Surroundings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
-import dev.skep.core.type.Type;
 import dev.skep.storage.format.ColumnPredicate;
 import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.scan.FieldReader.Target;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,8 +21,7 @@ import java.util.List;
  *
  * @param targets for each vector that the format fills, where its values go
  */
-record Decoding(
-    FileFormat format, ReadRequest request, List<Decoding.Target> targets, Recipe recipe)
+record Decoding(FileFormat format, ReadRequest request, List<Target> targets, Recipe recipe)
     implements Remade {
   private record Binding(ScanSpec spec, Layout declared, StorageContext context) implements Recipe {
     @Override
@@ -30,9 +29,6 @@ record Decoding(
       return of(spec, declared, context);
     }
   }
-
-  /** A field of the scan, and the type in which the format gives it. */
-  record Target(int field, Type fileType) {}
 
   static Decoding of(ScanSpec spec, Layout declared, StorageContext context) {
     List<Field> tableColumns = Layout.fields(spec.table().columns());
@@ -76,9 +72,5 @@ record Decoding(
         new ReadRequest(columns, predicates, offsets >= 0),
         targets,
         new Binding(spec.forOneSplit(), declared, context));
-  }
-
-  boolean fills(int field) {
-    return targets.stream().anyMatch(target -> target.field() == field);
   }
 }

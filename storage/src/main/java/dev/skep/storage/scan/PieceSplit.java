@@ -13,7 +13,14 @@ record PieceSplit(ScanSpec spec, Piece piece, int number, StorageContext context
     implements ScanSplit {
   @Override
   public Reader open() {
-    return new PieceReader(spec, piece, number, context);
+    Decoding decoding = piece.folder().decoding();
+    FieldReader.Source source =
+        new FieldReader.Source(
+            piece.file().location().toString(),
+            piece.folder().partitionValues(),
+            decoding.targets(),
+            () -> decoding.format().open(piece.range(), decoding.request()));
+    return new FieldReader(spec, source, number, context);
   }
 
   @Override

@@ -1,8 +1,6 @@
 package dev.skep.storage.scan;
 
 import dev.skep.core.error.ErrorCode;
-import dev.skep.core.value.Bytes;
-import dev.skep.core.vector.WritableVector;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.handler.HandledTable;
@@ -40,46 +38,20 @@ record SliceSplit(ScanSpec spec, Slice slice, int number, StorageContext context
   @Override
   public Reader open() {
     List<Integer> columns = new ArrayList<>();
-    List<Integer> targets = new ArrayList<>();
+    List<FieldReader.Target> targets = new ArrayList<>();
     for (int field = 0; field < spec.fields().size(); field++) {
-      if (spec.fields().get(field) instanceof ScanField.Stored(int index)) {
-        columns.add(index);
-        targets.add(field);
+      if (spec.fields().get(field) instanceof ScanField.Stored stored) {
+        columns.add(stored.index());
+        targets.add(new FieldReader.Target(field, stored.type(spec.table())));
       }
     }
-    Reader stored = bind(spec, context).open(slice, columns);
-    return new Reader() {
-      private long position = (long) number << PieceReader.ROW_BITS;
-
-      @Override
-      public int read(List<? extends WritableVector> vectors) {
-        int rows = stored.read(targets.stream().<WritableVector>map(vectors::get).toList());
-        fillVirtual(vectors, rows, position);
-        position += rows;
-        return rows;
-      }
-
-      @Override
-      public void close() {
-        stored.close();
-      }
-    };
-  }
-
-  private void fillVirtual(List<? extends WritableVector> vectors, int rows, long position) {
-    Bytes folder = Bytes.of(spec.table().storage().location());
-    for (int field = 0; field < spec.fields().size(); field++) {
-      if (spec.fields().get(field) instanceof ScanField.Virtual virtual) {
-        WritableVector vector = vectors.get(field);
-        for (int row = 0; row < rows; row++) {
-          switch (virtual) {
-            case FILE_NAME -> vector.setBytes(row, folder);
-            case BLOCK_OFFSET -> vector.setLong(row, 0);
-            case ROW_POSITION -> vector.setLong(row, position + row);
-          }
-        }
-      }
-    }
+    FieldReader.Source source =
+        new FieldReader.Source(
+            spec.table().storage().location(),
+            List.of(),
+            targets,
+            () -> bind(spec, context).open(slice, columns));
+    return new FieldReader(spec, source, number, context);
   }
 
   private static HandledTable bind(ScanSpec spec, StorageContext context) {

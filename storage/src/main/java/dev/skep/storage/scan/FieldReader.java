@@ -10,7 +10,6 @@ import dev.skep.storage.format.BatchReader;
 import dev.skep.storage.format.Conversions;
 import dev.skep.storage.format.DataFileErrors;
 import dev.skep.storage.format.StorageContext;
-import dev.skep.storage.fs.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,64 +20,77 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one range of a file, converts what has an older type, and adds the fields that no file
- * holds.
+ * Gives a scan's fields from a reader of stored columns: converts what has an older type, and adds
+ * the fields that nothing stores.
  */
-final class PieceReader implements ScanSplit.Reader {
+final class FieldReader implements ScanSplit.Reader {
   /**
    * The low bits of a row's position count the rows of its split; the high bits number the split.
    */
-  static final int ROW_BITS = 36;
+  private static final int ROW_BITS = 36;
 
-  private final Location location;
-  private final List<Decoding.Target> targets;
+  private final String location;
+  private final List<Target> targets;
   private final Map<Integer, Converted> converted = new HashMap<>();
   private final Map<Integer, @Nullable Object> constants = new LinkedHashMap<>();
   private final int positionField;
   private final BatchReader reader;
   private long position;
 
-  /** A field that the file holds in an older type. */
+  /** A field of the scan, and the type in which it is stored. */
+  record Target(int field, Type storedType) {}
+
+  /**
+   * Where a split's rows come from.
+   *
+   * @param targets for each vector that the opened reader fills, where its values go
+   */
+  record Source(
+      String location,
+      List<@Nullable Object> partitionValues,
+      List<Target> targets,
+      DataFileErrors.FileWork<BatchReader> opener) {}
+
+  /** A field that is stored in an older type. */
   private record Converted(HeapVector stored, UnaryOperator<@Nullable Object> conversion) {}
 
-  PieceReader(ScanSpec spec, Piece piece, int number, StorageContext context) {
-    Decoding decoding = piece.folder().decoding();
-    location = piece.file().location();
-    targets = decoding.targets();
-    for (Decoding.Target target : targets) {
+  FieldReader(ScanSpec spec, Source source, int splitNumber, StorageContext context) {
+    location = source.location();
+    targets = source.targets();
+    positionField = spec.fields().indexOf(ScanField.Virtual.ROW_POSITION);
+    position = (long) splitNumber << ROW_BITS;
+    for (int field = 0; field < spec.fields().size(); field++) {
+      constants.put(field, constant(spec.fields().get(field), source));
+    }
+    constants.remove(positionField);
+    for (Target target : targets) {
+      constants.remove(target.field());
       Type type = spec.fields().get(target.field()).type(spec.table());
-      if (!type.equals(target.fileType())) {
+      if (!type.equals(target.storedType())) {
         converted.put(
             target.field(),
             new Converted(
-                new HeapVector(target.fileType(), Batch.CAPACITY),
-                Conversions.between(target.fileType(), type, context)));
+                new HeapVector(target.storedType(), Batch.CAPACITY),
+                Conversions.between(target.storedType(), type, context)));
       }
     }
-    positionField = spec.fields().indexOf(ScanField.Virtual.ROW_POSITION);
-    position = (long) number << ROW_BITS;
-    for (int index = 0; index < spec.fields().size(); index++) {
-      if (index != positionField && !decoding.fills(index)) {
-        constants.put(index, constant(spec.fields().get(index), piece));
-      }
-    }
-    reader =
-        DataFileErrors.reading(
-            location, () -> decoding.format().open(piece.range(), decoding.request()));
+    reader = DataFileErrors.reading(location, source.opener());
   }
 
-  private static @Nullable Object constant(ScanField field, Piece piece) {
+  /** The value of a field that the source does not fill. */
+  private static @Nullable Object constant(ScanField field, Source source) {
     return switch (field) {
       case ScanField.Stored _ -> null;
-      case ScanField.Partitioning(int index) -> piece.folder().partitionValues().get(index);
-      case ScanField.Virtual _ -> Bytes.of(piece.file().location().toString());
+      case ScanField.Partitioning(int index) -> source.partitionValues().get(index);
+      case ScanField.Virtual.FILE_NAME -> Bytes.of(source.location());
+      case ScanField.Virtual _ -> 0L;
     };
   }
 
   @Override
   public int read(List<? extends WritableVector> vectors) {
     List<WritableVector> filled = new ArrayList<>(targets.size());
-    for (Decoding.Target target : targets) {
+    for (Target target : targets) {
       Converted older = converted.get(target.field());
       filled.add(older == null ? vectors.get(target.field()) : older.stored());
     }
