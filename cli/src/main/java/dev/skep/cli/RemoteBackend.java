@@ -128,7 +128,7 @@ final class RemoteBackend implements Backend {
 
   @Override
   public Secrets secrets() {
-    return Secrets.of(settings());
+    return settings().secrets();
   }
 
   @Override

@@ -18,7 +18,7 @@ public record BoundAggregate(
     Supplier<Accumulator> accumulators) {
   /** The name by which rules for built-ins know it. No function of a user's has one of theirs. */
   public String name() {
-    return Origin.distinctName(signature, accumulators);
+    return signature.distinctName();
   }
 
   public List<Type> parameterTypes() {
@@ -26,7 +26,7 @@ public record BoundAggregate(
   }
 
   /** The same function, whose code another process gets from the recipe. */
-  BoundAggregate remadeBy(Recipe recipe) {
+  public BoundAggregate remadeBy(Recipe recipe) {
     return new BoundAggregate(
         signature, returnType, orderSensitive, new Rebindable<>(accumulators, recipe));
   }

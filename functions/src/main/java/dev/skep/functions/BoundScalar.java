@@ -24,7 +24,7 @@ public record BoundScalar(
     Supplier<Kernel> kernels) {
   /** The name by which rules for built-ins know it. No function of a user's has one of theirs. */
   public String name() {
-    return Origin.distinctName(signature, kernels);
+    return signature.distinctName();
   }
 
   public List<Type> parameterTypes() {
@@ -32,7 +32,7 @@ public record BoundScalar(
   }
 
   /** The same function, whose code another process gets from the recipe. */
-  BoundScalar remadeBy(Recipe recipe) {
+  public BoundScalar remadeBy(Recipe recipe) {
     return new BoundScalar(
         signature, returnType, deterministic, propagatesNull, new Rebindable<>(kernels, recipe));
   }

@@ -20,7 +20,7 @@ public record BoundTableFunction(
 
   /** The name by which rules for built-ins know it. No function of a user's has one of theirs. */
   public String name() {
-    return Origin.distinctName(signature, generators);
+    return signature.distinctName();
   }
 
   public List<Type> parameterTypes() {
@@ -28,7 +28,7 @@ public record BoundTableFunction(
   }
 
   /** The same function, whose code another process gets from the recipe. */
-  BoundTableFunction remadeBy(Recipe recipe) {
+  public BoundTableFunction remadeBy(Recipe recipe) {
     return new BoundTableFunction(signature, output, new Rebindable<>(generators, recipe));
   }
 

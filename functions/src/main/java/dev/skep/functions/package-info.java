@@ -1,6 +1,4 @@
-/**
- * Hive's casts, operators and built-in functions, as the planner binds them and engines call them.
- */
+/** What a function is to the planner, which binds it, and to the engines, which call it. */
 @NullMarked
 package dev.skep.functions;
 

@@ -1,9 +1,6 @@
 package dev.skep.core.secret;
 
-import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
-import dev.skep.core.setting.Setting;
-import dev.skep.core.setting.Settings;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,14 +18,6 @@ import java.util.regex.Pattern;
  * that it is given to, by its place in a URL, or by being the value of a secret setting.
  */
 public final class Secrets {
-  public static final Setting<List<String>> HIDDEN_LIST =
-      Setting.of(
-              "hive.conf.hidden.list",
-              "",
-              text -> Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text))
-          .doc(
-              "How the names of further secret settings start, besides those that look like a password's, key's or token's. Only the site can set it.");
-
   /** What stands in the place of a secret. */
   public static final String HIDDEN = "<hidden>";
 
@@ -62,14 +51,14 @@ public final class Secrets {
   private final Map<String, String> named;
   private final Supplier<Set<String>> values = Suppliers.memoize(this::findValues);
 
-  private Secrets(List<String> listed, Map<String, String> named) {
+  /**
+   * The secrets among some named values.
+   *
+   * @param listed how further secret names start
+   */
+  public Secrets(List<String> listed, Map<String, String> named) {
     this.listed = listed;
     this.named = named;
-  }
-
-  /** The secrets among a session's settings. */
-  public static Secrets of(Settings settings) {
-    return new Secrets(settings.get(HIDDEN_LIST), settings.values());
   }
 
   /** These secrets, and those among further named values, such as environment variables. */

@@ -1,6 +1,9 @@
 package dev.skep.core.setting;
 
+import com.google.common.base.Splitter;
+import dev.skep.core.secret.Secrets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +14,14 @@ import java.util.Optional;
  */
 public record Settings(Map<String, String> values) {
   public static final Settings DEFAULTS = new Settings(Map.of());
+
+  public static final Setting<List<String>> HIDDEN_LIST =
+      Setting.of(
+              "hive.conf.hidden.list",
+              "",
+              text -> Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text))
+          .doc(
+              "How the names of further secret settings start, besides those that look like a password's, key's or token's. Only the site can set it.");
 
   public Settings {
     values = Map.copyOf(values);
@@ -34,6 +45,10 @@ public record Settings(Map<String, String> values) {
     Map<String, String> changed = new HashMap<>(values);
     changed.put(key, value);
     return new Settings(changed);
+  }
+
+  public Secrets secrets() {
+    return new Secrets(get(HIDDEN_LIST), values);
   }
 
   private Optional<String> text(Setting<?> setting) {

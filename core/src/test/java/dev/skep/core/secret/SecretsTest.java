@@ -11,14 +11,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {
   private final Secrets secrets =
-      Secrets.of(
-          new Settings(
+      new Settings(
               Map.of(
                   "hive.conf.hidden.list", "site.pin",
                   "site.pin.first", "12345678",
                   "fs.s3a.secret.key", "wJalr/K7MDENG",
                   "my.password", "the",
-                  "skep.catalog.url", "jdbc:postgresql://db/skep?user=ann&password=opensesame")));
+                  "skep.catalog.url", "jdbc:postgresql://db/skep?user=ann&password=opensesame"))
+          .secrets();
 
   @ParameterizedTest
   @CsvSource(

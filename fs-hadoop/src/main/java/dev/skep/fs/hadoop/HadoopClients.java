@@ -2,7 +2,6 @@ package dev.skep.fs.hadoop;
 
 import com.google.common.base.Throwables;
 import dev.skep.core.part.ContextLoader;
-import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Hadoop;
@@ -59,7 +58,7 @@ public final class HadoopClients implements Hadoop {
 
   @Override
   public FileSystem connect(Location root, HadoopIdentity identity) throws IOException {
-    Calls calls = new Calls(root, Secrets.of(new Settings(identity.properties())));
+    Calls calls = new Calls(root, new Settings(identity.properties()).secrets());
     return calls.make(
         root,
         () -> {

@@ -5,7 +5,7 @@ import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import java.util.ArrayList;
 import java.util.List;

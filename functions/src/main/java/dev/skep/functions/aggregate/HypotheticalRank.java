@@ -9,8 +9,7 @@ import dev.skep.core.vector.Batch;
 import dev.skep.functions.Accumulator;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundWindow.Operation;
-import dev.skep.functions.Coercion;
-import dev.skep.functions.OrderedSets;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rank that a row of the direct arguments would have among the group's rows. */
-public final class HypotheticalRank implements Accumulator {
+final class HypotheticalRank implements Accumulator {
   private final Operation operation;
   private final List<OrderedSets.Key> keys;
   private final Set<List<@Nullable Object>> distinctBefore = new HashSet<>();
@@ -33,7 +32,7 @@ public final class HypotheticalRank implements Accumulator {
   }
 
   /** Binds a call that has one direct argument for each key, and then the keys. */
-  public static BoundAggregate bind(Call call, Operation operation, List<OrderedSets.Key> keys) {
+  static BoundAggregate bind(Call call, Operation operation, List<OrderedSets.Key> keys) {
     List<Type> types = new ArrayList<>(call.types());
     for (int index = 0; index < keys.size(); index++) {
       Type common =

@@ -13,7 +13,7 @@ import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.functions.Accumulator;
 import dev.skep.functions.BoundAggregate;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Aggregate;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;

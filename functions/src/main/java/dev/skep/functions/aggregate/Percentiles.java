@@ -16,7 +16,7 @@ import dev.skep.functions.declare.TypeGroup;
 import java.util.List;
 
 /** The values below which given shares of a group lie. */
-public final class Percentiles {
+final class Percentiles {
   private static final int DEFAULT_BINS = 10_000;
 
   private Percentiles() {}
@@ -89,8 +89,7 @@ public final class Percentiles {
    *
    * @param position where the value stands; the other argument is the fraction
    */
-  public static BoundAggregate exact(
-      Call call, int position, boolean discrete, boolean descending) {
+  static BoundAggregate exact(Call call, int position, boolean discrete, boolean descending) {
     Fractions fractions =
         Fractions.of(call.requireCount(2).require(position, TypeGroup.NUMERIC), 1 - position);
     return call.taking(

@@ -5,7 +5,7 @@ import dev.skep.core.vector.WritableVector;
 
 /** The code of one cast. It may keep state, so each thread needs its own. */
 @FunctionalInterface
-public interface Conversion {
+interface Conversion {
   /** Sets the row of the result from the same row of the source, which is not NULL. */
   void convert(Vector source, int row, WritableVector result);
 }

@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the code for a pair of types. */
-public final class Conversions {
+final class Conversions {
   static final Conversion TO_NULL = (source, row, result) -> result.setNull(row);
 
   private Conversions() {}
 
-  public static boolean exists(Type from, Type to) {
+  static boolean exists(Type from, Type to) {
     if (from == VOID || from.equals(to)) {
       return true;
     }
@@ -48,7 +48,7 @@ public final class Conversions {
   }
 
   /** The code for a pair for which a conversion {@link #exists}. */
-  public static Conversion create(Type from, Type to, FunctionContext context) {
+  static Conversion create(Type from, Type to, FunctionContext context) {
     if (from == VOID || from.equals(to)) {
       return (source, row, result) -> result.set(row, source.get(row));
     }
@@ -73,7 +73,7 @@ public final class Conversions {
   }
 
   /** The same code over objects, NULL included. */
-  public static UnaryOperator<@Nullable Object> boxed(Type from, Type to, FunctionContext context) {
+  static UnaryOperator<@Nullable Object> boxed(Type from, Type to, FunctionContext context) {
     if (from.equals(to)) {
       return value -> value;
     }

@@ -1,4 +1,4 @@
-/** The code of each cast, by the type that it gives. */
+/** Which types convert to which, and the code of each cast. */
 @NullMarked
 package dev.skep.functions.cast;
 

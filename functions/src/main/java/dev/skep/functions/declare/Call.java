@@ -7,11 +7,11 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.functions.Argument;
-import dev.skep.functions.Casts;
-import dev.skep.functions.Coercion;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionErrors;
 import dev.skep.functions.Signature;
+import dev.skep.functions.cast.Casts;
+import dev.skep.functions.cast.Coercion;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -29,14 +29,25 @@ public final class Call {
   public static final int MANY = Integer.MAX_VALUE;
 
   private final String name;
+  private final boolean fromJar;
   private final List<Argument> arguments;
   private final FunctionContext context;
   private final Map<Integer, Argument> constantsRead = new TreeMap<>();
 
   public Call(String name, List<Argument> arguments, FunctionContext context) {
+    this(name, false, arguments, context);
+  }
+
+  private Call(String name, boolean fromJar, List<Argument> arguments, FunctionContext context) {
     this.name = name;
+    this.fromJar = fromJar;
     this.arguments = arguments;
     this.context = context;
+  }
+
+  public static Call ofUserFunction(
+      String name, List<Argument> arguments, FunctionContext context) {
+    return new Call(name, true, arguments, context);
   }
 
   /** The function's canonical name. */
@@ -209,6 +220,6 @@ public final class Call {
   }
 
   Signature signature(List<Type> parameterTypes) {
-    return new Signature(name, parameterTypes, List.copyOf(constantsRead.values()));
+    return new Signature(name, parameterTypes, List.copyOf(constantsRead.values()), fromJar);
   }
 }

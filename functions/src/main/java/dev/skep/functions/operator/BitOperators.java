@@ -5,7 +5,7 @@ import static dev.skep.core.type.PrimitiveType.VOID;
 
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Overload;

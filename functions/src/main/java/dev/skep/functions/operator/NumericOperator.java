@@ -8,7 +8,7 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.TypeGroup;
 import dev.skep.functions.number.Decimals;

@@ -7,7 +7,7 @@ import dev.skep.core.type.MapType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.MapValue;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Parameters;

@@ -6,7 +6,7 @@ import static dev.skep.core.type.PrimitiveType.INT;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundWindow;
 import dev.skep.functions.BoundWindow.Operation;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.TypeGroup;

@@ -6,7 +6,7 @@ import static dev.skep.core.type.PrimitiveType.VOID;
 
 import dev.skep.core.type.MapType;
 import dev.skep.core.type.Type;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.WildcardType;
 import java.sql.Date;

@@ -52,7 +52,7 @@ record UserClass(String name, Class<?> type) {
 
   <B> Binder<B> binder(Adapter<B> adapter) {
     return (arguments, context) ->
-        run(() -> adapter.bind(this, new Call(name, arguments, context)));
+        run(() -> adapter.bind(this, Call.ofUserFunction(name, arguments, context)));
   }
 
   <T> T newInstance(Class<T> kind) throws ReflectiveOperationException {

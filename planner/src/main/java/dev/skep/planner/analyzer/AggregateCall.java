@@ -7,7 +7,7 @@ import dev.skep.functions.Argument;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionContext;
-import dev.skep.functions.OrderedSets;
+import dev.skep.functions.aggregate.OrderedSets;
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.SortItem;

@@ -5,7 +5,7 @@ import static dev.skep.planner.analyzer.SemanticErrors.SET_OPERATION_MISMATCH;
 import com.google.common.collect.Lists;
 import dev.skep.core.error.Span;
 import dev.skep.core.type.Type;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Plan;

@@ -5,7 +5,7 @@ import static dev.skep.planner.analyzer.SemanticErrors.TYPE_MISMATCH;
 
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.Plans;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.skep.core.text.ValuePrinter;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.SortKey;
 import dev.skep.planner.plan.Term;

@@ -108,7 +108,7 @@ final class ScriptProcess implements AutoCloseable {
   private static void describeSession(EngineContext context, Map<String, String> environment) {
     environment.clear();
     environment.putAll(context.environment());
-    Secrets secrets = Secrets.of(context.storage().settings());
+    Secrets secrets = context.storage().settings().secrets();
     context
         .storage()
         .settings()

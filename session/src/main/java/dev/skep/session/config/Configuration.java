@@ -62,7 +62,7 @@ public final class Configuration {
 
   /** The secrets among the settings and the variables of every kind. */
   public Secrets secrets() {
-    return Secrets.of(settings).and(texts).and(variables).and(environment).and(system);
+    return settings.secrets().and(texts).and(variables).and(environment).and(system);
   }
 
   /**
@@ -105,7 +105,7 @@ public final class Configuration {
       system.put(name.substring(SYSTEM.length()), value);
     } else if (name.startsWith(ENV)) {
       throw READ_ONLY_VARIABLE.of();
-    } else if (settingKey(name).equals(Secrets.HIDDEN_LIST.key())) {
+    } else if (settingKey(name).equals(Settings.HIDDEN_LIST.key())) {
       throw SITE_ONLY_SETTING.of(settingKey(name));
     } else {
       setSetting(settingKey(name), value, notices);

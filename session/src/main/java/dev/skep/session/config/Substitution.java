@@ -137,7 +137,7 @@ public final class Substitution {
     if (!name.startsWith("hiveconf:") || !name.contains(".")) {
       return;
     }
-    Secrets secrets = Secrets.of(configuration.settings());
+    Secrets secrets = configuration.settings().secrets();
     Matcher assignment = ASSIGNMENT.matcher(source.text());
     if (secrets.isIn(name, value)
         && !(assignment.lookingAt() && secrets.hides(assignment.group(1)))) {

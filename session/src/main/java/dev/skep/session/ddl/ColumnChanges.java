@@ -12,7 +12,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.format.Layout;
 import dev.skep.syntax.tree.Alteration;

@@ -16,7 +16,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.value.Values;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.planner.plan.Term;
 import dev.skep.session.StatementContext;
 import dev.skep.session.query.Analyzers;

@@ -2,7 +2,7 @@ package dev.skep.session.ddl;
 
 import com.google.common.collect.Lists;
 import dev.skep.core.error.ErrorCode;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.session.StatementContext;
 import dev.skep.session.query.Analyzers;
 import dev.skep.session.query.Macros;

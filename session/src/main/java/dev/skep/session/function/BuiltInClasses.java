@@ -2,7 +2,7 @@ package dev.skep.session.function;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.functions.Declaration;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;

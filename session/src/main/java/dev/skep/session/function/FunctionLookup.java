@@ -2,7 +2,7 @@ package dev.skep.session.function;
 
 import dev.skep.catalog.StoredFunction;
 import dev.skep.functions.Declaration;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.session.StatementContext;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -6,7 +6,7 @@ import dev.skep.catalog.StoredFunction;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.functions.Declaration;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;

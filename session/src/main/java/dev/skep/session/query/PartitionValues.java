@@ -6,7 +6,7 @@ import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.value.Bytes;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.StatementContext;
 import dev.skep.storage.write.PartitionText;

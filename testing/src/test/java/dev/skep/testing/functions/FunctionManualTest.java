@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.functions.Declaration;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.testing.TestWarehouse;
 import dev.skep.testsupport.GeneratedFile;
 import java.io.IOException;

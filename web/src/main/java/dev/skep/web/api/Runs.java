@@ -54,7 +54,7 @@ final class Runs {
 
   Runs(History history, Settings settings) {
     this.history = history;
-    secrets = Secrets.of(settings);
+    secrets = settings.secrets();
   }
 
   static Response connect(Visit visit, Request request) {

@@ -1,7 +1,7 @@
 package dev.skep.engine.duckdb.callback;
 
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import java.util.Set;
 
 /**

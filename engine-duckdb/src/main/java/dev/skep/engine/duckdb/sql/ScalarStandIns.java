@@ -9,7 +9,7 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.functions.number.Integers;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.sql.Operand;

@@ -9,7 +9,7 @@ import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.sql.Operand;
 import dev.skep.planner.sql.PlainCasts;

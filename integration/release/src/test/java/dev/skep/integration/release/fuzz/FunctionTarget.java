@@ -12,7 +12,7 @@ import dev.skep.core.value.Bytes;
 import dev.skep.functions.Argument;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionContext;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.session.DryRun;
 import dev.skep.testing.TestWarehouse;
 import java.time.LocalDateTime;

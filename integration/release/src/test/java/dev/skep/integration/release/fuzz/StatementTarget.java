@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
-import dev.skep.functions.FunctionRegistry;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.integration.support.Skep;
 import dev.skep.session.Failures;
 import dev.skep.syntax.Parser;

@@ -1,11 +1,13 @@
-package dev.skep.functions;
+package dev.skep.functions.aggregate;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.core.type.Type;
+import dev.skep.functions.Argument;
+import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundWindow.Operation;
-import dev.skep.functions.aggregate.HypotheticalRank;
-import dev.skep.functions.aggregate.Percentiles;
+import dev.skep.functions.FunctionContext;
+import dev.skep.functions.FunctionErrors;
 import dev.skep.functions.declare.Call;
 import java.util.ArrayList;
 import java.util.List;

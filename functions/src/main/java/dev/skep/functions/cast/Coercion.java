@@ -1,4 +1,4 @@
-package dev.skep.functions;
+package dev.skep.functions.cast;
 
 import static dev.skep.core.type.PrimitiveType.DATE;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
@@ -20,6 +20,7 @@ import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.UnionType;
 import dev.skep.core.type.VarcharType;
+import dev.skep.functions.FunctionErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

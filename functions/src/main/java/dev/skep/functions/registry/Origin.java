@@ -1,9 +1,13 @@
-package dev.skep.functions;
+package dev.skep.functions.registry;
 
 import dev.skep.core.parcel.Recipe;
 import dev.skep.core.parcel.Surroundings;
+import dev.skep.functions.Argument;
+import dev.skep.functions.Declaration;
+import dev.skep.functions.Description;
+import dev.skep.functions.FunctionContext;
+import dev.skep.functions.UserClasses;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,17 +37,6 @@ public record Origin(String name, @Nullable String userClass) {
                   table.bind(arguments, context).remadeBy(new Binding(this, arguments)));
       case Declaration.Window _, Declaration.Syntax _ -> declaration;
     };
-  }
-
-  /** A user's function may have been given the name of any built-in. */
-  static String distinctName(Signature signature, Supplier<?> code) {
-    return isUsers(code) ? signature.name() + " from a jar" : signature.name();
-  }
-
-  private static boolean isUsers(Supplier<?> code) {
-    return code instanceof Rebindable<?> rebindable
-        && rebindable.recipe() instanceof Binding binding
-        && binding.origin().userClass() != null;
   }
 
   private Declaration find(Surroundings here) {

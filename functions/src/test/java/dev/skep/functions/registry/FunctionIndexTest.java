@@ -1,8 +1,9 @@
-package dev.skep.functions;
+package dev.skep.functions.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.ClassPath;
+import dev.skep.functions.Declaration;
 import dev.skep.functions.declare.Declarations;
 import dev.skep.testsupport.GeneratedFile;
 import java.io.IOException;
@@ -18,7 +19,7 @@ class FunctionIndexTest {
     Map<String, String> classNames = new TreeMap<>();
     for (var info :
         ClassPath.from(getClass().getClassLoader())
-            .getTopLevelClassesRecursive(getClass().getPackageName())) {
+            .getTopLevelClassesRecursive(Declaration.class.getPackageName())) {
       for (Declaration declaration : Declarations.in(info.load())) {
         for (String name : declaration.description().names()) {
           assertThat(classNames.put(name, info.getName()))
@@ -30,7 +31,8 @@ class FunctionIndexTest {
     StringBuilder index = new StringBuilder("# " + GeneratedFile.NOTE + "\n");
     classNames.forEach((name, className) -> index.append(name + " " + className + "\n"));
     GeneratedFile.assertCurrent(
-        Path.of("src/main/resources/dev/skep/functions/functions.index"), index.toString());
+        Path.of("src/main/resources/dev/skep/functions/registry/functions.index"),
+        index.toString());
     // The build has copied it by now, and the modules that come later read the copy.
     GeneratedFile.assertCurrent(
         Path.of(FunctionRegistry.class.getResource("functions.index").toURI()), index.toString());

@@ -1,8 +1,9 @@
-package dev.skep.functions;
+package dev.skep.functions.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.functions.Declaration;
 import dev.skep.functions.declare.Declarations;
 import java.io.IOException;
 import java.io.InputStream;

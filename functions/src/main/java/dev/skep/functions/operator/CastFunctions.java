@@ -1,4 +1,4 @@
-package dev.skep.functions.cast;
+package dev.skep.functions.operator;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
 import static dev.skep.core.type.PrimitiveType.BOOLEAN;
@@ -12,8 +12,8 @@ import static dev.skep.core.type.PrimitiveType.TINYINT;
 
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Casts;
-import dev.skep.functions.Coercion;
+import dev.skep.functions.cast.Casts;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
 import dev.skep.functions.declare.Scalar;

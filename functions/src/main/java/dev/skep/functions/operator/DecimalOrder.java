@@ -1,10 +1,14 @@
-package dev.skep.functions;
+package dev.skep.functions.operator;
 
 import static dev.skep.core.type.PrimitiveType.INT;
 import static dev.skep.core.type.PrimitiveType.VOID;
 
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
+import dev.skep.functions.Argument;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.FunctionContext;
+import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.number.Decimals;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.skep.functions;
+package dev.skep.functions.cast;
 
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
 import static dev.skep.core.type.PrimitiveType.TIMESTAMP;
@@ -7,11 +7,17 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.parcel.Recipe;
 import dev.skep.core.parcel.Surroundings;
 import dev.skep.core.type.Type;
-import dev.skep.functions.cast.Conversion;
-import dev.skep.functions.cast.Conversions;
-import dev.skep.functions.declare.Call;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.WritableVector;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.FunctionContext;
+import dev.skep.functions.FunctionErrors;
+import dev.skep.functions.Kernel;
+import dev.skep.functions.Signature;
 import dev.skep.functions.number.Doubles;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -44,15 +50,7 @@ public final class Casts {
     if (!exists(from, to)) {
       throw impossible(from, to);
     }
-    return new Call(NAME, List.of(Argument.of(from)), context)
-        .takingAsGiven()
-        .returning(to)
-        .perThread(
-            () -> {
-              Conversion conversion = Conversions.create(from, to, context);
-              return (arguments, row, result) ->
-                  conversion.convert(arguments.column(0), row, result);
-            })
+    return function(NAME, from, to, () -> Conversions.create(from, to, context))
         .remadeBy(new Binding(from, to, context));
   }
 
@@ -64,12 +62,8 @@ public final class Casts {
     if (from != TIMESTAMP || to != DOUBLE) {
       return bind(from, to, context);
     }
-    return new Call("epoch_seconds", List.of(Argument.of(from)), context)
-        .takingAsGiven()
-        .returning(to)
-        .perRow(
-            (arguments, row, result) ->
-                result.setDouble(row, Doubles.get(arguments.column(0), row)))
+    Conversion seconds = (source, row, result) -> result.setDouble(row, Doubles.get(source, row));
+    return function("epoch_seconds", from, to, () -> seconds)
         .remadeBy(_ -> bindForComparison(from, to, context).kernels());
   }
 
@@ -86,6 +80,27 @@ public final class Casts {
   public static @Nullable Object cast(
       @Nullable Object value, Type from, Type to, FunctionContext context) {
     return converter(from, to, context).apply(value);
+  }
+
+  private static BoundScalar function(
+      String name, Type from, Type to, Supplier<Conversion> conversions) {
+    return new BoundScalar(
+        new Signature(name, List.of(from)), to, true, true, () -> new Loop(conversions.get()));
+  }
+
+  private record Loop(Conversion conversion) implements Kernel {
+    @Override
+    public void evaluate(Batch arguments, WritableVector result) {
+      Vector source = arguments.column(0);
+      boolean mayHaveNulls = source.mayHaveNulls();
+      for (int row = 0; row < arguments.rows(); row++) {
+        if (mayHaveNulls && source.isNull(row)) {
+          result.setNull(row);
+        } else {
+          conversion.convert(source, row, result);
+        }
+      }
+    }
   }
 
   static SkepException impossible(Type from, Type to) {
