@@ -1,8 +1,8 @@
 package dev.skep.session;
 
 import dev.skep.core.error.ErrorCode;
-import dev.skep.session.access.AccessStatements;
-import dev.skep.session.access.Guard;
+import dev.skep.session.access.grant.AccessStatements;
+import dev.skep.session.access.guard.Guard;
 import dev.skep.session.command.ResourceCommands;
 import dev.skep.session.command.SettingCommands;
 import dev.skep.session.command.ShellCommand;
@@ -10,6 +10,7 @@ import dev.skep.session.ddl.Definitions;
 import dev.skep.session.dfs.Dfs;
 import dev.skep.session.query.DataStatements;
 import dev.skep.session.show.Inspections;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.AccessStatement;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.DataStatement;

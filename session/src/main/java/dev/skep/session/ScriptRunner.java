@@ -8,6 +8,8 @@ import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.core.setting.Setting;
 import dev.skep.session.config.Substitution;
+import dev.skep.session.state.SessionState;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.Scripts;
 import dev.skep.syntax.tree.Statement;
 import java.io.IOException;

@@ -15,6 +15,8 @@ import dev.skep.session.access.Login;
 import dev.skep.session.access.VisibleCatalog;
 import dev.skep.session.config.LocalTimeZone;
 import dev.skep.session.dfs.Dfs;
+import dev.skep.session.state.SessionState;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.Parser;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Statement;
@@ -119,7 +121,7 @@ public final class Session implements AutoCloseable {
 
   /** Makes the session draw on this engine, in place of one of its own. Call it first. */
   public void shareEngine(SharedEngine engine) {
-    state.shareEngine(engine);
+    state.shareEngine(engine::open);
   }
 
   /** Starts to open the catalog and the engine, so that they are ready once a script is parsed. */

@@ -3,6 +3,7 @@ package dev.skep.session;
 import dev.skep.core.setting.Settings;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EnginePool;
+import dev.skep.session.engine.LocalEngine;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class SharedEngine implements AutoCloseable {
 
   synchronized Engine open() {
     if (pool == null) {
-      pool = LazyEngine.provider().pool(settings, scratch);
+      pool = LocalEngine.provider().pool(settings, scratch);
     }
     return pool.open();
   }

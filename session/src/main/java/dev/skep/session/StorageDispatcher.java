@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.session.load.LoadData;
+import dev.skep.session.state.StatementContext;
 import dev.skep.session.transfer.ExportTable;
 import dev.skep.session.transfer.ImportTable;
 import dev.skep.session.upkeep.Archiving;

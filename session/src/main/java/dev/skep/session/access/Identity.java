@@ -40,7 +40,7 @@ public record Identity(String user, Set<String> groups, Set<String> roles) {
     return choice.chosen().map(roles -> whole.limitedTo(roles, rules)).orElse(whole);
   }
 
-  static Identity of(Account account, AccessRules rules) {
+  public static Identity of(Account account, AccessRules rules) {
     Identity bare = new Identity(account.name(), account.groups(), Set.of(Role.PUBLIC));
     List<Membership> memberships = rules.memberships();
     List<String> given =
@@ -49,7 +49,7 @@ public record Identity(String user, Set<String> groups, Set<String> roles) {
   }
 
   /** These roles, and all that have been given to them. */
-  static Set<String> withInherited(Collection<String> roles, List<Membership> memberships) {
+  public static Set<String> withInherited(Collection<String> roles, List<Membership> memberships) {
     Traverser<String> inheritance =
         Traverser.forGraph(
             role ->
@@ -64,7 +64,7 @@ public record Identity(String user, Set<String> groups, Set<String> roles) {
     return roles.contains(Role.ADMIN);
   }
 
-  boolean is(Principal principal) {
+  public boolean is(Principal principal) {
     return switch (principal.kind()) {
       case USER -> user.equals(principal.name());
       case GROUP -> groups.contains(principal.name());

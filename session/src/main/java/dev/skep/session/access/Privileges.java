@@ -35,7 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** What one user holds, by grants and by ownership. It reads each object's grants only once. */
-final class Privileges {
+public final class Privileges {
   private static final Principal EVERYBODY = Principal.role(Role.PUBLIC);
 
   /** The privileges that make a table known to their holder. */
@@ -50,7 +50,7 @@ final class Privileges {
   private final Map<TableName, Multimap<Securable, Grant>> withinTables = new ConcurrentHashMap<>();
   private final Map<String, Optional<Principal>> databaseOwners = new ConcurrentHashMap<>();
 
-  Privileges(Identity identity, Catalog catalog) {
+  public Privileges(Identity identity, Catalog catalog) {
     this(identity, catalog, false);
   }
 
@@ -62,29 +62,29 @@ final class Privileges {
   }
 
   /** Only those that the user may pass on to others. */
-  Privileges toPassOn() {
+  public Privileges toPassOn() {
     return new Privileges(identity, catalog, true);
   }
 
-  Identity identity() {
+  public Identity identity() {
     return identity;
   }
 
-  SkepException lacks(String privilege, String object) {
+  public SkepException lacks(String privilege, String object) {
     return PERMISSION_DENIED.of(
         identity.user(), privilege + (toPassOn ? " WITH GRANT OPTION on " : " on ") + object);
   }
 
-  SkepException lacks(String privilege, Table table) {
+  public SkepException lacks(String privilege, Table table) {
     return lacks(privilege, (table.isView() ? "view " : "table ") + table.name());
   }
 
-  boolean holdsOnServer(Privilege privilege) {
+  public boolean holdsOnServer(Privilege privilege) {
     return identity.isAdmin() || gives(grantsOn(new Securable.Server()), privilege);
   }
 
   /** A database of the role public, as the default one is, lets everybody create, and no more. */
-  boolean holdsOnDatabase(Privilege privilege, String database) {
+  public boolean holdsOnDatabase(Privilege privilege, String database) {
     return holdsOnServer(privilege)
         || ownsDatabase(database)
         || (privilege == CREATE && !toPassOn && ownerOf(database).equals(Optional.of(EVERYBODY)))
@@ -97,39 +97,39 @@ final class Privileges {
   }
 
   /** On one partition, or with no values on the table. */
-  boolean holds(Privilege privilege, Table table, List<String> partition) {
+  public boolean holds(Privilege privilege, Table table, List<String> partition) {
     return holdsFromAbove(privilege, table)
         || gives(grantsWithin(table).get(partOf(table, partition)), privilege);
   }
 
-  boolean ownsDatabase(String database) {
+  public boolean ownsDatabase(String database) {
     return identity.isAdmin()
         || ownerOf(database)
             .filter(owner -> !owner.equals(EVERYBODY) && identity.is(owner))
             .isPresent();
   }
 
-  boolean owns(Table table) {
+  public boolean owns(Table table) {
     return table.temporary()
         || identity.is(Principal.of(table.owner()))
         || ownsDatabase(table.name().database());
   }
 
   /** Whether every column of every row may be read. */
-  boolean readsWhole(Table table) {
+  public boolean readsWhole(Table table) {
     return AccessRules.isGrantedByPartition(table)
         ? holdsFromAbove(SELECT, table)
         : holds(SELECT, table);
   }
 
   /** What may be read of one partition, or with no values of the table. */
-  ReadableColumns readable(Table table, List<String> partition) {
+  public ReadableColumns readable(Table table, List<String> partition) {
     OfTable part = partOf(table, partition);
     return readable(table, granted -> granted.partition().equals(part.partition()));
   }
 
   /** What may be read of at least one partition. */
-  ReadableColumns readableSomewhere(Table table) {
+  public ReadableColumns readableSomewhere(Table table) {
     return readable(table, granted -> counts(granted, table));
   }
 
@@ -154,7 +154,7 @@ final class Privileges {
     return new ReadableColumns(false, names);
   }
 
-  boolean seesDatabase(String database) {
+  public boolean seesDatabase(String database) {
     return database.equals(Database.DEFAULT)
         || Arrays.stream(Privilege.values()).anyMatch(each -> holdsOnDatabase(each, database))
         || !own(rules.grantsWithin(database)).isEmpty()
@@ -162,7 +162,7 @@ final class Privileges {
   }
 
   /** Whether the user holds anything on the table, or on a part of it. */
-  boolean sees(Table table) {
+  public boolean sees(Table table) {
     return seesAllColumns(table) || !readableSomewhere(table).isEmpty();
   }
 
@@ -180,13 +180,13 @@ final class Privileges {
   }
 
   /** Those of the grants that are to the user, or to their groups or roles. */
-  List<Grant> own(List<Grant> grants) {
+  public List<Grant> own(List<Grant> grants) {
     return grants.stream()
         .filter(grant -> identity.is(grant.grantee()) && (grant.grantable() || !toPassOn))
         .toList();
   }
 
-  static boolean gives(Collection<Grant> grants, Privilege privilege) {
+  public static boolean gives(Collection<Grant> grants, Privilege privilege) {
     return grants.stream().anyMatch(grant -> grant.privilege().implies(privilege));
   }
 

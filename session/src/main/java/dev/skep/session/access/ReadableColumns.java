@@ -3,14 +3,14 @@ package dev.skep.session.access;
 import java.util.Set;
 
 /** The columns of a table that a user may read: all, the virtual ones too, or the named ones. */
-record ReadableColumns(boolean all, Set<String> names) {
-  static final ReadableColumns ALL = new ReadableColumns(true, Set.of());
+public record ReadableColumns(boolean all, Set<String> names) {
+  public static final ReadableColumns ALL = new ReadableColumns(true, Set.of());
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return !all && names.isEmpty();
   }
 
-  boolean contains(String column) {
+  public boolean contains(String column) {
     return all || names.contains(column);
   }
 }

@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Follows links, to tell where a path really leads. */
-record RealPaths(Warehouse warehouse) {
+public record RealPaths(Warehouse warehouse) {
   /**
    * Whether a location, and all below it, lies inside the bounds. Bounds on the real disk are taken
    * as they are written, so that a link in their own place leads out of them too.
    */
-  boolean staysWithin(Location location, Location bounds) {
+  public boolean staysWithin(Location location, Location bounds) {
     try {
       Location limit = bounds.scheme().equals(Location.FILE) ? bounds : of(bounds);
       Location target = of(location);
@@ -41,7 +41,7 @@ record RealPaths(Warehouse warehouse) {
   }
 
   /** The location on the real disk with no link in it, or itself if it lies elsewhere. */
-  Location of(Location location) throws IOException {
+  public Location of(Location location) throws IOException {
     if (!List.of(Location.FILE, Location.WAREHOUSE).contains(location.scheme())) {
       return location;
     }

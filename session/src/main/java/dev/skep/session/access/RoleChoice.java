@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 public final class RoleChoice {
   private volatile @Nullable Set<String> chosen;
 
-  void chooseAll() {
+  public void chooseAll() {
     chosen = null;
   }
 
-  void choose(Set<String> roles) {
+  public void choose(Set<String> roles) {
     chosen = roles;
   }
 

@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Changes users, roles and grants, for one session at a time. */
-final class RuleChanges {
+public final class RuleChanges {
   private RuleChanges() {}
 
   /** Works the changes out once the locks are held, and makes all of them or none. */
-  static void commit(Warehouse warehouse, Access access, Supplier<List<CatalogChange>> changes) {
+  public static void commit(
+      Warehouse warehouse, Access access, Supplier<List<CatalogChange>> changes) {
     try (Transaction transaction = warehouse.begin(access.defineRules())) {
       changes.get().forEach(transaction::change);
       transaction.commit();

@@ -38,7 +38,7 @@ public final class VisibleCatalog implements Catalog {
     this(new Privileges(identity, catalog), catalog);
   }
 
-  VisibleCatalog(Privileges privileges, Catalog catalog) {
+  public VisibleCatalog(Privileges privileges, Catalog catalog) {
     this.catalog = catalog;
     this.privileges = privileges;
   }

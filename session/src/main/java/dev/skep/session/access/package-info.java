@@ -1,4 +1,4 @@
-/** Who a session's user is, what they may do, and the statements that change it. */
+/** Who a session's user is, and what they hold and may see. */
 @NullMarked
 package dev.skep.session.access;
 

@@ -13,7 +13,7 @@ import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.planner.analyzer.NullOrder;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.SortItem;

@@ -1,7 +1,7 @@
 package dev.skep.session.command;
 
 import dev.skep.core.error.ErrorCode;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.Command.ResourceKind;
 import java.nio.file.Files;

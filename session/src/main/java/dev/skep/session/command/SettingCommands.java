@@ -3,8 +3,8 @@ package dev.skep.session.command;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Setting;
-import dev.skep.session.StatementContext;
 import dev.skep.session.config.SettingIndex;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command;
 import java.util.Optional;
 

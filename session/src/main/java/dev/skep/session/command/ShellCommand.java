@@ -2,7 +2,7 @@ package dev.skep.session.command;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.session.Failures;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command;
 import java.io.IOException;
 import java.io.InputStream;

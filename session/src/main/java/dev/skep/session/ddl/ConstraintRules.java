@@ -9,8 +9,9 @@ import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.Source;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.session.StatementContext;
+import dev.skep.session.lookup.Lookups;
 import dev.skep.session.query.Analyzers;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.Parser;
 import dev.skep.syntax.StoredText;
 import dev.skep.syntax.tree.ConstraintDefinition;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Checks constraints and defaults, and keeps them in step with a table's columns. */
-final class ConstraintRules {
+public final class ConstraintRules {
   private static final ErrorCode INVALID_CONSTRAINT =
       ErrorCode.semantic("INVALID_CONSTRAINT", 10326, "Invalid Constraint syntax: %s");
 
@@ -55,7 +56,8 @@ final class ConstraintRules {
     this.context = context;
   }
 
-  static Table add(Table table, List<ConstraintDefinition> definitions, StatementContext context) {
+  public static Table add(
+      Table table, List<ConstraintDefinition> definitions, StatementContext context) {
     Table result = table;
     // Foreign keys come last, as one may point to a key that the same statement declares.
     for (ConstraintDefinition definition :
@@ -70,7 +72,7 @@ final class ConstraintRules {
     return result;
   }
 
-  static Table drop(Table table, Identifier name) {
+  public static Table drop(Table table, Identifier name) {
     List<String> names = Lists.transform(table.constraints(), Constraint::name);
     if (!names.contains(name.name())) {
       throw INVALID_CONSTRAINT
@@ -84,7 +86,7 @@ final class ConstraintRules {
   }
 
   /** Drops the constraints on columns that the table no longer has. */
-  static Table withoutOrphans(Table table) {
+  public static Table withoutOrphans(Table table) {
     return table.withConstraints(
         table.constraints().stream()
             .filter(
@@ -92,7 +94,7 @@ final class ConstraintRules {
             .toList());
   }
 
-  static Table renameColumn(Table table, String from, String to) {
+  public static Table renameColumn(Table table, String from, String to) {
     List<Constraint> constraints = new ArrayList<>();
     for (Constraint old : table.constraints()) {
       constraints.add(

@@ -6,7 +6,8 @@ import dev.skep.catalog.Database;
 import dev.skep.catalog.Owner;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
-import dev.skep.session.StatementContext;
+import dev.skep.session.lookup.Lookups;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.Transaction;
@@ -20,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER and DROP DATABASE. */
-final class Databases {
+public final class Databases {
   private Databases() {}
 
   static void create(Definition.CreateDatabase statement, StatementContext context) {
@@ -98,7 +99,7 @@ final class Databases {
     }
   }
 
-  static Owner owner(Principal principal) {
+  public static Owner owner(Principal principal) {
     return new Owner(principal.name().text(), Owner.Kind.valueOf(principal.kind().name()));
   }
 

@@ -11,17 +11,17 @@ public final class DdlErrors {
 
   static final ErrorCode DUPLICATE_COLUMN =
       ErrorCode.semantic("DUPLICATE_COLUMN", 10036, "Duplicate column name: %s");
-  static final ErrorCode USE_ALTER_VIEW =
+  public static final ErrorCode USE_ALTER_VIEW =
       ErrorCode.semantic(
           "USE_ALTER_VIEW", 10131, "To alter a view you need to use the ALTER VIEW command.");
-  static final ErrorCode USE_ALTER_TABLE =
+  public static final ErrorCode USE_ALTER_TABLE =
       ErrorCode.semantic(
           "USE_ALTER_TABLE",
           10132,
           "To alter a base table you need to use the ALTER TABLE command.");
 
   /** Clauses that contradict each other or the table. The argument says how. */
-  static final ErrorCode INVALID_DEFINITION = ErrorCode.semantic("INVALID_DEFINITION", "%s");
+  public static final ErrorCode INVALID_DEFINITION = ErrorCode.semantic("INVALID_DEFINITION", "%s");
 
   private DdlErrors() {}
 }

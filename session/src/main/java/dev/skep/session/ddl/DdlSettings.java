@@ -1,16 +1,16 @@
 package dev.skep.session.ddl;
 
 import dev.skep.core.setting.Setting;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 
 /** The settings that several kinds of definition read. */
-final class DdlSettings {
+public final class DdlSettings {
   static final Setting<Boolean> IGNORE_MISSING =
       Setting.ofBoolean("hive.exec.drop.ignorenonexistent", true)
           .doc(
               "Whether dropping a table, view, partition or function that does not exist succeeds without IF EXISTS.");
 
-  static final Setting<Boolean> SCHEMA_EVOLUTION =
+  public static final Setting<Boolean> SCHEMA_EVOLUTION =
       Setting.ofBoolean("hive.exec.schema.evolution", true)
           .doc(
               "Refuses the changes that would make an ORC or Parquet table misread its older files.");
@@ -18,7 +18,7 @@ final class DdlSettings {
   private DdlSettings() {}
 
   /** Whether a DROP of something that does not exist succeeds. */
-  static boolean mayBeMissing(boolean ifExists, StatementContext context) {
+  public static boolean mayBeMissing(boolean ifExists, StatementContext context) {
     return ifExists || context.settings().get(IGNORE_MISSING);
   }
 }

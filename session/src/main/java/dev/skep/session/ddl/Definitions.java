@@ -1,7 +1,11 @@
 package dev.skep.session.ddl;
 
-import dev.skep.session.StatementContext;
+import dev.skep.session.ddl.alter.TableAlteration;
 import dev.skep.session.function.FunctionStatements;
+import dev.skep.session.function.MacroStatements;
+import dev.skep.session.lookup.Lookups;
+import dev.skep.session.state.StatementContext;
+import dev.skep.session.statistics.Statistics;
 import dev.skep.syntax.tree.Definition;
 
 /** Hands each definition to the code that runs it. */
@@ -24,8 +28,8 @@ public final class Definitions {
       case Definition.CreateView create -> Views.create(create, context);
       case Definition.RedefineView redefine -> Views.redefine(redefine, context);
       case Definition.DropView drop -> Tables.dropView(drop, context);
-      case Definition.CreateMacro create -> Routines.createMacro(create, context);
-      case Definition.DropMacro drop -> Routines.dropMacro(drop, context);
+      case Definition.CreateMacro create -> MacroStatements.createMacro(create, context);
+      case Definition.DropMacro drop -> MacroStatements.dropMacro(drop, context);
       case Definition.DropFunction drop ->
           FunctionStatements.drop(
               drop, DdlSettings.mayBeMissing(drop.ifExists(), context), context);

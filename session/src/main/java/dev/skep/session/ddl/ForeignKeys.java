@@ -37,7 +37,7 @@ public final class ForeignKeys {
     return old -> Optional.of(new Reference(name, old.columns()));
   }
 
-  static Redirect toColumn(String from, String to) {
+  public static Redirect toColumn(String from, String to) {
     return old ->
         Optional.of(
             new Reference(

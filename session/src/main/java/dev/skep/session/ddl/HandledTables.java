@@ -4,7 +4,7 @@ import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Span;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.OutsideChange;
 import dev.skep.storage.commit.Transaction;
@@ -64,7 +64,7 @@ public final class HandledTables {
     bind(table, context).ifPresent(HandledTable::checkDefinition);
   }
 
-  static void checkAlteration(Table table, Definition.AlterTable statement) {
+  public static void checkAlteration(Table table, Definition.AlterTable statement) {
     boolean allowed =
         switch (statement.change()) {
           case Alteration.SetProperties _,

@@ -6,7 +6,7 @@ import dev.skep.core.setting.Settings;
 import dev.skep.syntax.tree.Identifier;
 
 /** Hive's rules for the names of new databases and tables. */
-final class Names {
+public final class Names {
   static final Setting<Boolean> SPECIAL_CHARACTERS =
       Setting.ofBoolean("hive.support.special.characters.tablename", true)
           .doc(
@@ -17,7 +17,7 @@ final class Names {
 
   private Names() {}
 
-  static void check(Identifier name, String kind, Settings settings) {
+  public static void check(Identifier name, String kind, Settings settings) {
     boolean special = settings.get(SPECIAL_CHARACTERS);
     if (name.text().isEmpty() || !name.text().chars().allMatch(next -> isAllowed(next, special))) {
       throw INVALID_NAME.at(name.span(), name, kind);

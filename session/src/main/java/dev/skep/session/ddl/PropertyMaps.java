@@ -2,7 +2,8 @@ package dev.skep.session.ddl;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
+import dev.skep.session.statistics.Statistics;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,23 +24,27 @@ public final class PropertyMaps {
     return key.equals(COLUMNS_CHANGED) || key.startsWith(Statistics.PREFIX);
   }
 
-  static Map<String, String> merge(Map<String, String> properties, Map<String, String> changes) {
+  public static Map<String, String> merge(
+      Map<String, String> properties, Map<String, String> changes) {
     Map<String, String> merged = new LinkedHashMap<>(properties);
     merged.putAll(changes);
     return merged;
   }
 
-  static Map<String, String> without(Map<String, String> properties, Collection<String> keys) {
+  public static Map<String, String> without(
+      Map<String, String> properties, Collection<String> keys) {
     return Maps.filterKeys(properties, key -> !keys.contains(key));
   }
 
   /** The properties with the time of a creation. */
-  static Map<String, String> created(Map<String, String> properties, StatementContext context) {
+  public static Map<String, String> created(
+      Map<String, String> properties, StatementContext context) {
     return merge(properties, Map.of(LAST_DDL_TIME, now(context)));
   }
 
   /** The properties with the time and the author of a change. */
-  static Map<String, String> modified(Map<String, String> properties, StatementContext context) {
+  public static Map<String, String> modified(
+      Map<String, String> properties, StatementContext context) {
     return merge(
         created(properties, context),
         ImmutableMap.of(

@@ -9,6 +9,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Span;
 import dev.skep.core.setting.Settings;
+import dev.skep.session.lookup.Lookups;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.FormatNames;
 import dev.skep.storage.handler.StorageHandlers;
@@ -76,7 +77,7 @@ public final class StorageClauses {
     };
   }
 
-  static Storage withSerDe(
+  public static Storage withSerDe(
       Storage storage, @Nullable Text className, Map<String, String> properties) {
     StorageFormat format =
         className == null ? storage.format() : storage.format().withSerde(serDe(className));
@@ -85,7 +86,7 @@ public final class StorageClauses {
         .withSerdeProperties(PropertyMaps.merge(storage.serdeProperties(), properties));
   }
 
-  static StorageFormat format(StoredAs clause, Settings settings) {
+  public static StorageFormat format(StoredAs clause, Settings settings) {
     return switch (clause) {
       case StoredAs.Named(Span _, Identifier name) -> {
         try {
@@ -145,7 +146,7 @@ public final class StorageClauses {
     return className.value();
   }
 
-  static Bucketing bucketing(BucketClause clause, List<TableColumn> columns) {
+  public static Bucketing bucketing(BucketClause clause, List<TableColumn> columns) {
     List<Bucketing.SortColumn> sortedBy = new ArrayList<>();
     for (BucketClause.SortColumn key : clause.sortedBy()) {
       if (key.nulls() == (key.descending() ? SortItem.Nulls.FIRST : SortItem.Nulls.LAST)) {
@@ -159,7 +160,7 @@ public final class StorageClauses {
     return new Bucketing(Lookups.columnNames(clause.columns(), columns), clause.count(), sortedBy);
   }
 
-  static Skew skew(SkewClause clause, List<TableColumn> columns) {
+  public static Skew skew(SkewClause clause, List<TableColumn> columns) {
     List<String> names = Lookups.columnNames(clause.columns(), columns);
     if (Set.copyOf(names).size() < names.size()) {
       throw INVALID_SKEW.at(clause.span(), "it names a column twice");

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What must hold of every table, whether it is new or altered. */
-final class TableRules {
+public final class TableRules {
   private static final ErrorCode COLUMN_IS_PARTITION =
       ErrorCode.semantic(
           "COLUMN_IS_PARTITION", 10035, "Column repeated in partitioning columns: %s");
@@ -46,7 +46,7 @@ final class TableRules {
 
   private TableRules() {}
 
-  static TableColumn column(ColumnDefinition definition) {
+  public static TableColumn column(ColumnDefinition definition) {
     String name = definition.name().name();
     if (name.isEmpty() || name.contains(".") || name.contains(":")) {
       throw DdlErrors.INVALID_DEFINITION.at(
@@ -59,7 +59,7 @@ final class TableRules {
     return new TableColumn(name, definition.type(), definition.spelledType(), definition.comment());
   }
 
-  static List<TableColumn> columns(List<ColumnDefinition> definitions) {
+  public static List<TableColumn> columns(List<ColumnDefinition> definitions) {
     Set<String> seen = new HashSet<>();
     for (ColumnDefinition definition : definitions) {
       if (!seen.add(definition.name().name())) {
@@ -79,7 +79,7 @@ final class TableRules {
   }
 
   /** Checks the columns and properties, and derives the kind of table from the latter. */
-  static Table validated(Table table) {
+  public static Table validated(Table table) {
     refuseOtherKinds(table.properties());
     checkHandler(table);
     ColumnLimit.check(table.columns().size() + table.partitionColumns().size());

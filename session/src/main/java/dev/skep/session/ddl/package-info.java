@@ -1,6 +1,4 @@
-/**
- * Runs the statements that create, alter and drop databases, tables, partitions, views and macros.
- */
+/** Creates and drops databases, tables and views, and holds the rules that every table keeps. */
 @NullMarked
 package dev.skep.session.ddl;
 

@@ -3,7 +3,7 @@ package dev.skep.session.dfs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.core.error.ErrorCode;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;

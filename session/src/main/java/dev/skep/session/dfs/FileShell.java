@@ -2,7 +2,7 @@ package dev.skep.session.dfs;
 
 import com.google.common.collect.ImmutableMap;
 import dev.skep.core.error.NearMiss;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

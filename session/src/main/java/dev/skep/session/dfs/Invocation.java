@@ -3,7 +3,7 @@ package dev.skep.session.dfs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.core.error.SkepException;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;

@@ -3,7 +3,7 @@ package dev.skep.session.function;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.FunctionRegistry;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -7,7 +7,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.FunctionRegistry;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.Location;

@@ -8,7 +8,7 @@ import dev.skep.functions.FunctionContext;
 import dev.skep.functions.UserClasses;
 import dev.skep.planner.engine.Deputy;
 import dev.skep.planner.engine.EngineContext;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileAccess;
 import dev.skep.storage.fs.FileSystem;

@@ -9,7 +9,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.part.JarLoader;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.Origin;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command.ResourceKind;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.skep.session.function;
 
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.UserSerDe;
 

@@ -1,4 +1,4 @@
-/** The functions that users create, and the class loaders of their jars. */
+/** The functions and macros that users create, and the class loaders of their jars. */
 @NullMarked
 package dev.skep.session.function;
 

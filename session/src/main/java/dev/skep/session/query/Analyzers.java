@@ -3,9 +3,10 @@ package dev.skep.session.query;
 import dev.skep.catalog.Table;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
-import dev.skep.session.StatementContext;
-import dev.skep.session.ddl.Lookups;
 import dev.skep.session.function.FunctionLookup;
+import dev.skep.session.function.Macros;
+import dev.skep.session.lookup.Lookups;
+import dev.skep.session.state.StatementContext;
 import java.util.List;
 
 /** Makes analyzers that know a session's tables, functions and macros. */

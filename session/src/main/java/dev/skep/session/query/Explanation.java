@@ -7,7 +7,7 @@ import dev.skep.planner.explain.PlanDescriber;
 import dev.skep.planner.explain.PlanStep;
 import dev.skep.planner.plan.Job;
 import dev.skep.planner.plan.Output;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Statement;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.planner.plan.Job;
 import dev.skep.planner.plan.Output;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.skep.session.query;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Identifier;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.skep.session.query;
 
 import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.InsertTarget;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.write.WriteResult;

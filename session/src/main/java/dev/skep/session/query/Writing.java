@@ -9,7 +9,7 @@ import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Job;
 import dev.skep.planner.plan.Output;
 import dev.skep.planner.plan.Plans;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.write.Distribution;

@@ -2,9 +2,9 @@ package dev.skep.session.show;
 
 import com.google.common.base.Strings;
 import dev.skep.catalog.Database;
-import dev.skep.session.StatementContext;
-import dev.skep.session.ddl.Lookups;
 import dev.skep.session.ddl.NamePatterns;
+import dev.skep.session.lookup.Lookups;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.StringLiterals;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Inspection;

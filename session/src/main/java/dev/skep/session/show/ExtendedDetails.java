@@ -9,7 +9,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.View;
 import dev.skep.core.secret.Secrets;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;

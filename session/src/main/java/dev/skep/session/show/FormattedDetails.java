@@ -5,7 +5,7 @@ import dev.skep.catalog.Skew;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.View;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.handler.StorageHandlers;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;

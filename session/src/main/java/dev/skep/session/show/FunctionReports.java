@@ -2,10 +2,10 @@ package dev.skep.session.show;
 
 import dev.skep.functions.Declaration;
 import dev.skep.functions.Description;
-import dev.skep.session.StatementContext;
 import dev.skep.session.ddl.NamePatterns;
 import dev.skep.session.function.FunctionLookup;
-import dev.skep.session.query.Macros;
+import dev.skep.session.function.Macros;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Inspection;
 import java.util.List;
 import java.util.StringJoiner;

@@ -1,7 +1,7 @@
 package dev.skep.session.show;
 
-import dev.skep.session.StatementContext;
-import dev.skep.session.ddl.Lookups;
+import dev.skep.session.lookup.Lookups;
+import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Inspection;
 
 /** Hands each SHOW and DESCRIBE to the code that runs it. */

@@ -3,7 +3,7 @@ package dev.skep.session.show;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

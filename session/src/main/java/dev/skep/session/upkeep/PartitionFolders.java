@@ -6,7 +6,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
-import dev.skep.session.StatementContext;
+import dev.skep.session.state.StatementContext;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.write.WriteSpec;

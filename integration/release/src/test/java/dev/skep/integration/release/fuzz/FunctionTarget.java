@@ -13,7 +13,7 @@ import dev.skep.functions.Argument;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.registry.FunctionRegistry;
-import dev.skep.session.DryRun;
+import dev.skep.session.check.DryRun;
 import dev.skep.testing.TestWarehouse;
 import java.time.LocalDateTime;
 import java.util.Arrays;
