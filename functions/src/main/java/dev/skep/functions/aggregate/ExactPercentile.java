@@ -7,12 +7,16 @@ import org.jspecify.annotations.Nullable;
 /** Counts each distinct number, so that its size follows their variety and not the group's rows. */
 final class ExactPercentile implements Accumulator {
   private final int position;
-  private final transient Fractions fractions;
+
   private final boolean discrete;
   private final boolean descending;
   private final Tally tally = new Tally();
 
-  ExactPercentile(int position, Fractions fractions, boolean discrete, boolean descending) {
+  /** Unless they are a constant, they come from the first row that has any, as in Hive. */
+  private @Nullable Fractions fractions;
+
+  ExactPercentile(
+      int position, @Nullable Fractions fractions, boolean discrete, boolean descending) {
     this.position = position;
     this.fractions = fractions;
     this.discrete = discrete;
@@ -21,6 +25,9 @@ final class ExactPercentile implements Accumulator {
 
   @Override
   public void add(Batch arguments, int row) {
+    if (fractions == null) {
+      fractions = Fractions.of(arguments.column(1 - position).get(row));
+    }
     if (!arguments.column(position).isNull(row)) {
       tally.add(arguments.column(position).getDouble(row));
     }
@@ -28,13 +35,17 @@ final class ExactPercentile implements Accumulator {
 
   @Override
   public void merge(Accumulator other) {
-    tally.addAll(((ExactPercentile) other).tally);
+    ExactPercentile that = (ExactPercentile) other;
+    tally.addAll(that.tally);
+    if (fractions == null) {
+      fractions = that.fractions;
+    }
   }
 
   @Override
   public @Nullable Object result() {
     tally.settle();
-    return tally.total() == 0 ? null : fractions.map(this::percentile);
+    return tally.total() == 0 || fractions == null ? null : fractions.map(this::percentile);
   }
 
   private double percentile(double fraction) {

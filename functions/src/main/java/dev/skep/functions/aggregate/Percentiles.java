@@ -25,7 +25,7 @@ final class Percentiles {
       name = "percentile",
       doc =
           "`percentile(x, p)`: the exact percentile of integers, interpolated between neighbours. "
-              + "p is a constant from 0 to 1, or an array of them.")
+              + "p is a number from 0 to 1, or an array of them, and the same throughout a group.")
   @Example(sql = "percentile(x, array(0.5, 0.75))" + Totals.ROWS, result = "[2.0,3.25]")
   static BoundAggregate percentile(Call call) {
     return exact(call.requireCount(2).require(0, TypeGroup.INTEGRAL), 0, false, false);
@@ -56,17 +56,15 @@ final class Percentiles {
               + "p is a constant between 0 and 1, or an array of them.")
   @Example(sql = "percentile_approx(x, 0.5)" + Totals.ROWS, result = "1.5")
   static BoundAggregate approximate(Call call) {
-    Fractions fractions = Fractions.of(requireMeasure(call.requireCount(2, 3)), 1);
-    if (fractions.values() == null
-        || fractions.values().contains(0.0)
-        || fractions.values().contains(1.0)) {
+    Fractions fractions = Fractions.ofConstant(requireMeasure(call.requireCount(2, 3)), 1);
+    if (fractions == null || fractions.values().contains(0.0) || fractions.values().contains(1.0)) {
       throw call.wrongArguments("needs percentiles above 0 and below 1");
     }
+    Type type = Fractions.type(call, 1);
     int bins = call.size() > 2 ? Inputs.count(call, 2, 1) : DEFAULT_BINS;
-    return call.taking(Inputs.asDouble(call.type(0)), fractions.type(), INT)
+    return call.taking(Inputs.asDouble(call.type(0)), type, INT)
         .aggregating(
-            fractions.type(),
-            () -> new Histogram(bins, histogram -> fractions.map(histogram::quantile)));
+            type, () -> new Histogram(bins, histogram -> fractions.map(histogram::quantile)));
   }
 
   @Aggregate(
@@ -90,12 +88,11 @@ final class Percentiles {
    * @param position where the value stands; the other argument is the fraction
    */
   static BoundAggregate exact(Call call, int position, boolean discrete, boolean descending) {
-    Fractions fractions =
-        Fractions.of(call.requireCount(2).require(position, TypeGroup.NUMERIC), 1 - position);
-    return call.taking(
-            position == 0 ? List.of(DOUBLE, fractions.type()) : List.of(fractions.type(), DOUBLE))
-        .aggregating(
-            fractions.type(), () -> new ExactPercentile(position, fractions, discrete, descending));
+    int other = 1 - position;
+    Type type = Fractions.type(call.requireCount(2).require(position, TypeGroup.NUMERIC), other);
+    Fractions fractions = call.isConstant(other) ? Fractions.ofConstant(call, other) : null;
+    return call.taking(position == 0 ? List.of(DOUBLE, type) : List.of(type, DOUBLE))
+        .aggregating(type, () -> new ExactPercentile(position, fractions, discrete, descending));
   }
 
   private static Call requireMeasure(Call call) {
