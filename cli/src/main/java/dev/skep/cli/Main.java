@@ -2,13 +2,15 @@ package dev.skep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.skep.cli.ServeCommand.Kind;
 import dev.skep.cli.beeline.Beeline;
-import dev.skep.core.error.ErrorCode;
+import dev.skep.cli.command.Commands;
+import dev.skep.cli.command.HadoopCommand;
+import dev.skep.cli.hive.HiveCommand;
+import dev.skep.cli.hive.Options;
+import dev.skep.cli.invocation.ExitStatus;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.setting.Settings;
 import dev.skep.session.Environment;
 import dev.skep.session.Failures;
 import java.io.FileDescriptor;
@@ -18,16 +20,12 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.ParameterException;
 
 /** Chooses what the arguments ask for, and turns its outcome into an exit status. */
 public final class Main {
-  private static final int USAGE_ERROR = 2;
-
-  /** What a shell reports for a program that SIGPIPE has ended. */
-  static final int CLOSED_PIPE = 141;
 
   private Main() {}
 
@@ -56,67 +54,52 @@ public final class Main {
   /** Does all that the {@code skep} command does, inside this JVM, and returns its exit status. */
   public static int run(List<String> arguments, Environment environment, Streams streams) {
     try {
-      if (!arguments.isEmpty() && arguments.getFirst().equals("test")) {
-        return new TestCommand().run(arguments.subList(1, arguments.size()), environment, streams);
-      }
-      if (!arguments.isEmpty() && arguments.getFirst().equals("check")) {
-        return new CheckCommand().run(arguments.subList(1, arguments.size()), environment, streams);
-      }
-      if (!arguments.isEmpty() && arguments.getFirst().equals("serve")) {
-        return new ServeCommand(Kind.HIVESERVER2, Kind.HWI)
-            .run(arguments.subList(1, arguments.size()), environment, streams);
-      }
-      if (!arguments.isEmpty() && arguments.getFirst().equals("user")) {
-        return new UserCommand(environment, streams).run(arguments.subList(1, arguments.size()));
-      }
-      if (!arguments.isEmpty() && arguments.getFirst().equals("completion")) {
-        return new CompletionCommand()
-            .run(arguments.subList(1, arguments.size()), environment, streams);
-      }
-      List<String> rest = new ArrayList<>(arguments);
-      String service = takeService(rest);
-      return switch (service) {
-        case "cli" -> HiveCommand.run(Options.parse(rest), environment, streams);
-        case "version" ->
-            HiveCommand.run(Options.parse(List.of("--version")), environment, streams);
-        case "hadoop", "hdfs" -> HadoopCommand.run(service, rest, environment, streams);
-        case "rcfilecat" -> new RcFileCatCommand().run(rest, environment, streams);
-        case "hiveserver2", "hwi", "metastore" ->
-            new ServeCommand(Kind.valueOf(service.toUpperCase(Locale.ROOT)))
-                .run(rest, environment, streams);
-        case "beeline" ->
-            Beeline.run(
-                rest, environment, streams, () -> new Settings(SiteFiles.settings(environment)));
-        default -> throw ErrorCode.NOT_SUPPORTED.of("the service '" + service + "'");
-      };
+      return dispatch(arguments, environment, streams);
     } catch (ParameterException e) {
-      streams.err().println("FAILED: " + e.getMessage());
-      streams.err().println("Try '" + e.getCommandLine().getCommandName() + " --help'.");
-      return USAGE_ERROR;
+      streams.err().print(UsageErrors.render(e));
+      return ExitStatus.USAGE_ERROR;
     } catch (IOException | RuntimeException e) {
-      if (isClosedPipe(e)) {
-        return CLOSED_PIPE;
+      if (ExitStatus.isClosedPipe(e)) {
+        return ExitStatus.CLOSED_PIPE;
       }
       SkepException failure = Failures.of(e);
       streams.err().print(Failures.render(failure));
-      return exitStatus(failure);
+      return ExitStatus.of(failure);
     }
   }
 
-  static boolean isClosedPipe(Throwable failure) {
-    return "Broken pipe".equals(Throwables.getRootCause(failure).getMessage());
+  private static int dispatch(List<String> arguments, Environment environment, Streams streams)
+      throws IOException {
+    // A run of a script starts with an option, and so loads none of the other commands.
+    if (!arguments.isEmpty() && !arguments.getFirst().startsWith("-")) {
+      return Commands.run(arguments, environment, streams);
+    }
+    List<String> rest = new ArrayList<>(arguments);
+    String service = takeService(rest);
+    return switch (service) {
+      case "cli" -> hive(Options.parse(rest), environment, streams);
+      case "version" -> printVersion(streams);
+      case "beeline" -> Beeline.run(rest, environment, streams);
+      case "hadoop", "hdfs" -> HadoopCommand.run(service, rest, environment, streams);
+      default -> Commands.runService(service, rest, environment, streams);
+    };
   }
 
-  /** As in Hive, the low byte of the error's number, which jobs sometimes test for. */
-  static int exitStatus(SkepException failure) {
-    ErrorCode code = failure.code();
-    boolean plain =
-        code.stage() == ErrorCode.Stage.EXECUTION && code.number() == ErrorCode.UNNUMBERED;
-    return plain ? 1 : exitStatus(code.number());
+  private static int hive(Options options, Environment environment, Streams streams)
+      throws IOException {
+    if (options.help()) {
+      return Commands.run(List.of("--help"), environment, streams);
+    }
+    return options.version()
+        ? printVersion(streams)
+        : HiveCommand.run(options, environment, streams);
   }
 
-  static int exitStatus(int errorNumber) {
-    return Math.max(1, errorNumber & 0xFF);
+  private static int printVersion(Streams streams) {
+    String version = Main.class.getPackage().getImplementationVersion();
+    streams.println(
+        "Skep " + Objects.requireNonNullElse(version, "(unpackaged)") + ", for Hive 4.0.1");
+    return 0;
   }
 
   /** Removes {@code --service NAME}, which decides what the other arguments mean. */

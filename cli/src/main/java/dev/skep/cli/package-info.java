@@ -1,4 +1,4 @@
-/** The {@code skep} command, which takes the options of {@code hive}. */
+/** The {@code skep} program, which hands its arguments to one of the commands below. */
 @NullMarked
 package dev.skep.cli;
 

@@ -114,6 +114,22 @@ class CommandLineTest {
     assertThat(folder).isEmptyDirectory();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"serve", "user", "user add", "check", "test", "completion", "--service rcfilecat"})
+  void everyCommandHasItsHelpAndNamesItInErrors(String command) {
+    assertThat(run.skep((command + " -h").split(" ")).out()).startsWith("Usage: skep " + command);
+    Outcome refused = run.skep((command + " --no-such-option").split(" "));
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).endsWith("Try 'skep " + command + " --help'.\n");
+  }
+
+  @Test
+  void aSlipGetsASuggestion() {
+    assertThat(run.skep("chek", "jobs").err()).contains("Did you mean 'check'?");
+    assertThat(run.skep("--hivconf=a=b").err()).contains("Did you mean '--hiveconf'?");
+  }
+
   @Test
   void warehouseOutlivesTheRun() {
     run.skep("-e", "CREATE DATABASE shop; CREATE TABLE shop.t AS SELECT 7 AS n");
@@ -142,10 +158,13 @@ class CommandLineTest {
   @Test
   void resetReturnsToTheSiteFileAndTheOptions() throws IOException {
     Files.writeString(
+        folder.resolve("more.xml"),
+        "<configuration><property><name>a</name><value>site</value></property></configuration>");
+    Files.writeString(
         folder.resolve("hive-site.xml"),
         """
-        <configuration>
-          <property><name>a</name><value>site</value></property>
+        <configuration xmlns:xi="http://www.w3.org/2001/XInclude">
+          <xi:include href="more.xml"/>
           <property><name>b</name><value>site</value></property>
         </configuration>
         """);

@@ -2,6 +2,7 @@ package dev.skep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.cli.invocation.Streams;
 import dev.skep.session.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

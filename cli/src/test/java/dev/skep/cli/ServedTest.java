@@ -85,6 +85,22 @@ class ServedTest {
   }
 
   @Test
+  void whatStaysOnThisMachineFollowsTheSameRules() {
+    String[] arguments = {
+      "-S",
+      "-d",
+      "text=a; SELECT 1",
+      "--hiveconf",
+      "hive.cli.errors.ignore=true",
+      "-e",
+      "!echo ${text};\n!false;\nsource missing.hql;\nSELECT 2"
+    };
+    Outcome here = run.skep(arguments);
+    assertThat(here.out()).isEqualTo("a; SELECT 1\n2\n");
+    assertThat(remote(arguments)).isEqualTo(here);
+  }
+
+  @Test
   void aWrongPasswordOrPortIsOneLine() throws IOException {
     Files.writeString(folder.resolve("wrong"), "guess");
     assertThat(remote("--password-file", "wrong", "-e", "SELECT 1").err())
@@ -99,7 +115,7 @@ class ServedTest {
   void beelineTakesAirflowsArguments() throws IOException {
     Files.writeString(
         folder.resolve("task.hql"),
-        "# comment\nUSE default;\n!sh echo ${hiveconf:airflow.ctx.dag_id}\nSELECT\n ';' a, NULL b");
+        "\uFEFF# comment\r\nUSE default;\r\n!sh echo ${hiveconf:airflow.ctx.dag_id}\nSELECT\n ';' a, NULL b");
     Outcome outcome =
         beeline(
             "-u",

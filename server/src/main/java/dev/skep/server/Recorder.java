@@ -1,5 +1,6 @@
 package dev.skep.server;
 
+import com.google.common.collect.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
@@ -34,7 +35,7 @@ final class Recorder implements Client, AutoCloseable {
     this.operation = operation;
     this.turns = turns;
     this.spool = spool;
-    errors = new Lines(this::progress);
+    errors = new Lines(lines -> lines.forEach(this::progress));
     printed = errors;
   }
 
@@ -124,7 +125,7 @@ final class Recorder implements Client, AutoCloseable {
 
   private Lines printedRows(String column) {
     ResultRows rows = start(List.of(new Field(column, PrimitiveType.STRING)));
-    return new Lines(line -> rows.append(List.of(line)));
+    return new Lines(lines -> rows.append(Lists.transform(lines, List::of)));
   }
 
   private ResultRows start(List<Field> columns) {

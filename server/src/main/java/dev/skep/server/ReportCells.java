@@ -23,6 +23,7 @@ final class ReportCells implements Consumer<Batch> {
 
   @Override
   public void accept(Batch batch) {
+    List<List<@Nullable String>> laidOut = new ArrayList<>();
     for (int row = 0; row < batch.rows(); row++) {
       List<@Nullable String> cells = new ArrayList<>();
       for (Vector column : batch.columns()) {
@@ -30,7 +31,8 @@ final class ReportCells implements Consumer<Batch> {
         inDetails |= cells.isEmpty() && cell.startsWith("# Detailed ");
         cells.add(cell.equals(ABSENT) ? null : inDetails ? cell : cell.stripTrailing());
       }
-      rows.append(cells);
+      laidOut.add(cells);
     }
+    rows.append(laidOut);
   }
 }

@@ -1,11 +1,11 @@
 package dev.skep.server;
 
+import com.google.common.collect.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.text.ValuePrinter;
 import dev.skep.core.type.Field;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.HeapVector;
 import dev.skep.session.Failures;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -110,16 +110,11 @@ public final class ResultRows {
     }
   }
 
-  /** Adds a row whose cells are as {@link #read} gives them, for columns of numbers and strings. */
-  void append(List<? extends @Nullable Object> row) {
-    List<HeapVector> cells = new ArrayList<>();
-    for (Object cell : row) {
-      cells.add(
-          HeapVector.of(
-              columns.get(cells.size()).type(),
-              cell instanceof String text ? Bytes.of(text) : cell));
+  /** Adds rows whose cells are as {@link #read} gives them, for columns of numbers and strings. */
+  void append(List<? extends List<? extends @Nullable Object>> rows) {
+    for (var some : Lists.partition(rows, Batch.CAPACITY)) {
+      append(Batch.of(columns, Lists.transform(some, ResultRows::values)));
     }
-    append(new Batch(cells, 1));
   }
 
   synchronized void close() {
@@ -132,6 +127,12 @@ public final class ResultRows {
     } catch (IOException e) {
       throw Failures.of(e);
     }
+  }
+
+  private static List<@Nullable Object> values(List<? extends @Nullable Object> cells) {
+    List<@Nullable Object> values = new ArrayList<>(cells);
+    values.replaceAll(cell -> cell instanceof String text ? Bytes.of(text) : cell);
+    return values;
   }
 
   private synchronized void store(byte[] bytes, int rows) {

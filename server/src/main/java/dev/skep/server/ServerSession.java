@@ -122,7 +122,7 @@ public final class ServerSession implements AutoCloseable {
         () -> {
           ResultRows result = spool(columns);
           operation.setResult(result);
-          rows.forEach(result::append);
+          result.append(rows);
         });
     return operation;
   }

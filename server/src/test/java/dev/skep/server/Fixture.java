@@ -36,9 +36,16 @@ public final class Fixture {
       String[] sides = setting.split("=", 2);
       values.put(sides[0], sides[1]);
     }
-    return Server.start(
-        new Environment("ann", Map.of(), folder, folder.resolve("home"), Clock.systemUTC()),
-        new Settings(values));
+    return Server.start(environment(folder), new Settings(values));
+  }
+
+  /** A server that makes no password, whose hash is slow. */
+  static Server embedded(Path folder) {
+    return Server.embedded(environment(folder), Settings.DEFAULTS);
+  }
+
+  private static Environment environment(Path folder) {
+    return new Environment("ann", Map.of(), folder, folder.resolve("home"), Clock.systemUTC());
   }
 
   public static String password(Server server) {

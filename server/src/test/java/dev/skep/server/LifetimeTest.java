@@ -4,7 +4,6 @@ import static dev.skep.server.Fixture.ENDLESS;
 import static dev.skep.server.Fixture.PATIENCE;
 import static dev.skep.server.Fixture.numbers;
 import static dev.skep.server.Fixture.rows;
-import static dev.skep.server.Fixture.session;
 import static dev.skep.server.Fixture.waitUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,8 +29,8 @@ class LifetimeTest {
             folder,
             "hive.server2.idle.operation.timeout=1ms",
             "hive.server2.idle.session.timeout=1s")) {
-      ServerSession idle = session(server);
-      ServerSession busy = session(server);
+      ServerSession idle = server.openLocalSession(Map.of());
+      ServerSession busy = server.openLocalSession(Map.of());
       Operation running = busy.submit(ENDLESS);
       Operation abandoned = busy.answer(List.of(), List.of());
       waitUntil(() -> !idle.isOpen());
@@ -46,11 +46,11 @@ class LifetimeTest {
     Path gate = folder.resolve("gate");
     Files.writeString(
         folder.resolve("slow.sh"), "while [ ! -e " + gate + " ]; do sleep 0.02; done; cat");
-    Server server = Fixture.start(folder);
-    ServerSession writer = session(server);
+    Server server = Fixture.embedded(folder);
+    ServerSession writer = server.openLocalSession(Map.of());
     rows(writer, "CREATE TABLE t (n STRING); ADD FILE slow.sh");
     Operation write = writer.submit("INSERT INTO t SELECT TRANSFORM(7) USING 'sh slow.sh' AS n");
-    Operation query = session(server).submit(ENDLESS);
+    Operation query = server.openLocalSession(Map.of()).submit(ENDLESS);
     waitUntil(() -> write.status().state() == State.RUNNING);
 
     Thread stopping = Thread.ofPlatform().start(server::close);
@@ -69,12 +69,16 @@ class LifetimeTest {
 
   @Test
   void sessionsOnTheOneEngineNeverSeeEachOthersSharedRows() {
-    try (Server server = Fixture.start(folder)) {
+    try (Server server = Fixture.embedded(folder)) {
       String twiceRead =
           "WITH t AS (SELECT max(n) + %d AS m FROM (%s) x) SELECT a.m + b.m FROM t a, t b";
       List<Operation> queries =
           IntStream.range(0, 8)
-              .mapToObj(id -> session(server).submit(twiceRead.formatted(id, numbers(20_001))))
+              .mapToObj(
+                  id ->
+                      server
+                          .openLocalSession(Map.of())
+                          .submit(twiceRead.formatted(id, numbers(20_001))))
               .toList();
       for (int id = 0; id < queries.size(); id++) {
         assertThat(queries.get(id).await(PATIENCE).failure()).isNull();

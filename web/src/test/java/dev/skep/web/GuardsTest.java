@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.core.setting.Settings;
 import dev.skep.server.Server;
 import dev.skep.web.api.Api;
 import java.io.BufferedReader;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -157,7 +157,8 @@ class GuardsTest {
 
   @Test
   void beyondLoopbackThePageNeedsTls(@TempDir Path home) {
-    try (Server server = Site.startServer(home, Map.of("hive.hwi.listen.host", "0.0.0.0"))) {
+    Settings settings = Settings.DEFAULTS.with("hive.hwi.listen.host", "0.0.0.0");
+    try (Server server = Server.embedded(Site.environment(home), settings)) {
       assertThatThrownBy(() -> WebService.start(server))
           .hasMessageContaining("hive.server2.use.SSL");
     }

@@ -27,16 +27,16 @@ final class Site implements BeforeAllCallback, AfterAllCallback {
   private WebService web;
   private String password;
 
-  static Server startServer(Path home, Map<String, String> settings) {
-    Environment environment =
-        new Environment(OWNER, System.getenv(), home, home, Clock.systemUTC());
-    return Server.start(environment, new Settings(settings).with("hive.hwi.listen.port", "0"));
+  static Environment environment(Path home) {
+    return new Environment(OWNER, System.getenv(), home, home, Clock.systemUTC());
   }
 
   @Override
   public void beforeAll(ExtensionContext context) throws IOException {
     home = Files.createTempDirectory("skep-web");
-    server = startServer(home, Map.of("skep.web.host.names", "other.name, warehouse.example"));
+    Map<String, String> settings =
+        Map.of("hive.hwi.listen.port", "0", "skep.web.host.names", "other.name, warehouse.example");
+    server = Server.start(environment(home), new Settings(settings));
     web = WebService.start(server);
     password = Files.readString(server.passwordFile()).strip();
   }

@@ -1,10 +1,10 @@
 package dev.skep.cli.beeline;
 
+import dev.skep.cli.invocation.Assignments;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,8 +15,7 @@ import java.util.Optional;
  */
 final class Arguments {
   private final Map<String, List<String>> values = new HashMap<>();
-  private final Map<String, String> variables = new LinkedHashMap<>();
-  private final Map<String, String> settings = new LinkedHashMap<>();
+
   private final Preferences preferences = new Preferences();
 
   /** Throws {@link IllegalArgumentException}, in the user's terms. */
@@ -30,11 +29,7 @@ final class Arguments {
       String[] parts = word.replaceFirst("^--?", "").split("=", 2);
       String name = parts[0];
       switch (name) {
-        case "hivevar", "hiveconf" ->
-            assign(
-                name.equals("hivevar") ? variables : settings,
-                parts.length == 2 ? parts[1] : take(word, rest));
-        case "u", "n", "w", "f", "d", "a", "password-file" ->
+        case "hivevar", "hiveconf", "u", "n", "w", "f", "d", "a", "password-file" ->
             valuesOf(name.equals("password-file") ? "w" : name)
                 .add(parts.length == 2 ? parts[1] : take(word, rest));
         case "e", "i" -> {
@@ -67,11 +62,11 @@ final class Arguments {
   }
 
   Map<String, String> variables() {
-    return variables;
+    return Assignments.parse(values("hivevar"));
   }
 
   Map<String, String> settings() {
-    return settings;
+    return Assignments.parse(values("hiveconf"));
   }
 
   Preferences preferences() {
@@ -91,10 +86,5 @@ final class Arguments {
       throw new IllegalArgumentException("Missing argument for option: " + option);
     }
     return rest.remove();
-  }
-
-  private static void assign(Map<String, String> target, String pair) {
-    String[] sides = pair.split("=", 2);
-    target.put(sides[0], sides.length == 2 ? sides[1] : "true");
   }
 }

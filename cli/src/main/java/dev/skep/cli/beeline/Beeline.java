@@ -1,16 +1,11 @@
 package dev.skep.cli.beeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.skep.cli.Streams;
-import dev.skep.core.setting.Settings;
+import dev.skep.cli.invocation.Streams;
+import dev.skep.cli.invocation.TextFiles;
 import dev.skep.session.Environment;
-import dev.skep.session.Failures;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** {@code beeline}: connects, runs what the arguments name, and gives Beeline's exit status. */
@@ -61,9 +56,7 @@ public final class Beeline {
     interpreter = new Interpreter(connection, arguments.preferences(), environment, streams);
   }
 
-  /** The site's settings are for a URL with no host. */
-  public static int run(
-      List<String> words, Environment environment, Streams streams, Supplier<Settings> site)
+  public static int run(List<String> words, Environment environment, Streams streams)
       throws IOException {
     Arguments arguments;
     try {
@@ -73,7 +66,7 @@ public final class Beeline {
       return BAD_ARGUMENTS;
     }
     if (arguments.has("help")) {
-      streams.out().write(USAGE.getBytes(UTF_8));
+      streams.print(USAGE);
       return 0;
     }
     if (arguments.has("e") && arguments.has("f")) {
@@ -85,7 +78,7 @@ public final class Beeline {
         .anyMatch(options -> options.contains("-Ddisable.quoting.for.sv=false"))) {
       arguments.preferences().set(QUOTING, "true");
     }
-    try (Connection connection = new Connection(arguments, environment, streams, site)) {
+    try (Connection connection = new Connection(arguments, environment, streams)) {
       return new Beeline(arguments, environment, streams, connection).run();
     }
   }
@@ -94,9 +87,9 @@ public final class Beeline {
     if (!streams.interactive()) {
       return run(Optional.empty());
     }
-    try (Keyboard keyboard =
-        new Keyboard(environment.home().resolve("beeline-history"), connection::cancel)) {
-      return run(Optional.of(keyboard));
+    try (Person person =
+        Person.at(environment.home().resolve("beeline-history"), connection::cancel)) {
+      return run(Optional.of(person));
     }
   }
 
@@ -114,10 +107,7 @@ public final class Beeline {
     boolean succeeded =
         arguments.has("f")
             ? interpreter.runFile(arguments.values("f").getFirst())
-            : interpreter.run(
-                person.isPresent()
-                    ? person.get()
-                    : Input.of(new String(streams.in().readAllBytes(), UTF_8)));
+            : interpreter.run(person.isPresent() ? person.get() : Input.of(streams.readAll()));
     return succeeded ? 0 : SCRIPT_FAILED;
   }
 
@@ -127,7 +117,7 @@ public final class Beeline {
       Optional<String> password =
           arguments
               .value("w")
-              .map(this::readPassword)
+              .map(file -> TextFiles.password(environment.localPath(file)))
               .or(() -> arguments.value("p"))
               .or(
                   () ->
@@ -141,13 +131,5 @@ public final class Beeline {
               password.filter(given -> !given.isEmpty())));
     }
     return true;
-  }
-
-  private String readPassword(String file) {
-    try {
-      return Files.readString(environment.localPath(file)).strip();
-    } catch (IOException e) {
-      throw Failures.of(e);
-    }
   }
 }

@@ -1,9 +1,8 @@
 package dev.skep.cli.beeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Stopwatch;
-import dev.skep.cli.Streams;
+import dev.skep.cli.invocation.SiteFiles;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.server.client.JdbcUrl;
@@ -11,14 +10,11 @@ import dev.skep.server.client.RemoteFailure;
 import dev.skep.server.client.RemoteOperation;
 import dev.skep.server.client.RemoteSession;
 import dev.skep.session.Environment;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Beeline's current connection, which runs statements and prints what they give. */
@@ -29,7 +25,6 @@ final class Connection implements AutoCloseable {
   private final Arguments arguments;
   private final Environment environment;
   private final Streams streams;
-  private final Supplier<Settings> site;
 
   private @Nullable Target target;
   private @Nullable RemoteSession session;
@@ -38,12 +33,10 @@ final class Connection implements AutoCloseable {
   /** What {@code !connect} was given. */
   record Target(String url, Optional<String> user, Optional<String> password) {}
 
-  Connection(
-      Arguments arguments, Environment environment, Streams streams, Supplier<Settings> site) {
+  Connection(Arguments arguments, Environment environment, Streams streams) {
     this.arguments = arguments;
     this.environment = environment;
     this.streams = streams;
-    this.site = site;
   }
 
   void connect(Target next) {
@@ -51,7 +44,13 @@ final class Connection implements AutoCloseable {
     target = next;
     JdbcUrl url = JdbcUrl.parse(next.url()).with(arguments.settings(), arguments.variables());
     info("Connecting to " + url);
-    session = RemoteSession.open(url, next.user(), next.password(), environment, site);
+    session =
+        RemoteSession.open(
+            url,
+            next.user(),
+            next.password(),
+            environment,
+            () -> new Settings(SiteFiles.settings(environment)));
   }
 
   void reconnect() {
@@ -86,10 +85,8 @@ final class Connection implements AutoCloseable {
 
   /** The value of a variable or a setting, under the name that SET takes. */
   Optional<String> valueOf(String name) {
-    try (RemoteOperation operation = session().execute("SET " + name)) {
-      operation.await(_ -> {});
-      StringBuilder shown = new StringBuilder();
-      operation.forEachPage(rows -> shown.append(rows.getFirst().getFirst()));
+    try {
+      String shown = String.join("\n", session().lines("SET " + name));
       return Optional.of(shown.substring(shown.indexOf("=") + 1));
     } catch (RemoteFailure _) {
       return Optional.empty();
@@ -137,12 +134,8 @@ final class Connection implements AutoCloseable {
 
   /** A {@link PrintWriter} on the stream itself would hide a closed pipe or a full disk. */
   private void emit(StringWriter text) {
-    try {
-      streams.out().write(text.toString().getBytes(UTF_8));
-      text.getBuffer().setLength(0);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    streams.print(text.toString());
+    text.getBuffer().setLength(0);
   }
 
   private void say(String message, boolean evenIfSilent) {

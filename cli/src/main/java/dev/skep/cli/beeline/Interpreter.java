@@ -1,10 +1,9 @@
 package dev.skep.cli.beeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.skep.cli.Streams;
+import dev.skep.cli.invocation.Streams;
+import dev.skep.cli.invocation.TextFiles;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
@@ -13,8 +12,6 @@ import dev.skep.session.Environment;
 import dev.skep.session.Failures;
 import dev.skep.syntax.Scripts;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -75,9 +72,7 @@ final class Interpreter {
             throw BAD_COMMAND.of(name + " runs itself");
           }
           try {
-            return run(Input.of(new String(Files.readAllBytes(file), UTF_8)));
-          } catch (IOException e) {
-            throw Failures.of(e);
+            return run(Input.of(TextFiles.read(file)));
           } finally {
             runningFiles.remove(file);
           }
@@ -176,7 +171,7 @@ final class Interpreter {
   }
 
   private void simpleCommand(String name, List<String> words, Input input) {
-    PrintStream out = new PrintStream(streams.out(), true, UTF_8);
+
     switch (name) {
       case "quit", "q", "exit", "done" -> quit = true;
       case "connect", "open" -> connect(words, input);
@@ -194,12 +189,12 @@ final class Interpreter {
       case "brief", "verbose" -> preferences.set("verbose", String.valueOf(name.equals("verbose")));
       case "set" -> {
         if (words.size() == 1) {
-          preferences.listing().forEach(out::println);
+          preferences.listing().forEach(streams::println);
         } else {
           preferences.set(words.get(1), word(words, 2, "!set NAME VALUE"));
         }
       }
-      case "help", "?" -> out.print(Beeline.COMMANDS);
+      case "help", "?" -> streams.print(Beeline.COMMANDS);
       default ->
           throw BAD_COMMAND.of("Unknown command: " + name + ". !help lists those that Skep has.");
     }

@@ -12,27 +12,17 @@ import java.util.TreeMap;
 /** What {@code --name=value} and {@code !set} choose. Those that mean nothing here are kept. */
 final class Preferences {
   private static final Map<String, String> DEFAULTS =
-      Map.of(
-          "outputformat",
-          "table",
-          "showheader",
-          "true",
-          "convertbinaryarraytostring",
-          "true",
-          "showelapsedtime",
-          "true",
-          "headerinterval",
-          "100",
-          "maxcolumnwidth",
-          "50",
-          "maxwidth",
-          "80",
-          "delimiterfordsv",
-          "|",
-          "delimiter",
-          ";",
-          "numberformat",
-          "default");
+      Map.ofEntries(
+          Map.entry("outputformat", "table"),
+          Map.entry("showheader", "true"),
+          Map.entry("convertbinaryarraytostring", "true"),
+          Map.entry("showelapsedtime", "true"),
+          Map.entry("headerinterval", "100"),
+          Map.entry("maxcolumnwidth", "50"),
+          Map.entry("maxwidth", "80"),
+          Map.entry("delimiterfordsv", "|"),
+          Map.entry("delimiter", ";"),
+          Map.entry("numberformat", "default"));
   private static final Set<String> NUMBERS = Set.of("headerinterval", "maxcolumnwidth", "maxwidth");
 
   private final Map<String, String> values = new TreeMap<>(DEFAULTS);

@@ -50,6 +50,11 @@ public record ErrorCode(String name, Stage stage, int number, String sqlState, S
     return new ErrorCode(name, stage, number, state, template);
   }
 
+  /** What clients are told: for a plain failure of execution, Hive gives its return code. */
+  public int reportedNumber() {
+    return stage == Stage.EXECUTION && number == UNNUMBERED ? 1 : number;
+  }
+
   /** A failure at a place in the user's statement. */
   public SkepException at(Span span, Object... arguments) {
     return of(arguments).at(span);

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.hive.service.rpc.thrift.TCLIService;
@@ -101,6 +103,16 @@ public final class RemoteSession implements AutoCloseable {
     request.setRunAsync(true);
     TExecuteStatementResp reply = call(server -> server.ExecuteStatement(request));
     return operation(reply.getStatus(), reply.getOperationHandle());
+  }
+
+  /** Runs a statement with a small result, and gives its first column. */
+  public List<String> lines(String statement) {
+    try (RemoteOperation operation = execute(statement)) {
+      operation.await(_ -> {});
+      List<String> lines = new ArrayList<>();
+      operation.forEachPage(rows -> rows.forEach(row -> lines.add(String.valueOf(row.getFirst()))));
+      return lines;
+    }
   }
 
   /** The tables that match the pattern, as JDBC lists them. */

@@ -83,12 +83,10 @@ final class Statuses {
 
   private static TStatus error(SkepException failure, String message) {
     ErrorCode code = failure.code();
-    boolean plain =
-        code.stage() == ErrorCode.Stage.EXECUTION && code.number() == ErrorCode.UNNUMBERED;
     TStatus status = new TStatus(TStatusCode.ERROR_STATUS);
     status.setErrorMessage(message);
     status.setSqlState(code.sqlState());
-    status.setErrorCode(plain ? 1 : code.number());
+    status.setErrorCode(code.reportedNumber());
     return status;
   }
 

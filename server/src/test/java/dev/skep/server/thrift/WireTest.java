@@ -77,7 +77,7 @@ class WireTest {
   @ValueSource(strings = {"", ";auth=noSasl", ";transportMode=http"})
   void onePortTakesEveryTransportAndChecksPasswords(String options) {
     try (RemoteSession session = connect(service.url() + options, Optional.empty())) {
-      assertThat(values(session, "SELECT current_user()")).containsExactly("ann");
+      assertThat(session.lines("SELECT current_user()")).containsExactly("ann");
     }
     assertThatThrownBy(() -> connect(service.url() + options, Optional.of("guess")))
         .hasMessageContaining("Wrong user name or password");
@@ -116,23 +116,23 @@ class WireTest {
     } catch (SocketException _) {
       // The server has hung up with some of the input unread.
     }
-    assertThat(values(bystander, "SELECT 1")).containsExactly("1");
+    assertThat(bystander.lines("SELECT 1")).containsExactly("1");
   }
 
   @Test
   void aStatementPastTheLimitIsRefused() {
     assertThatThrownBy(() -> bystander.execute("SELECT '" + "x".repeat(600_000) + "'"))
         .hasMessageContaining("Length exceeded max allowed");
-    assertThat(values(bystander, "SELECT 1")).containsExactly("1");
+    assertThat(bystander.lines("SELECT 1")).containsExactly("1");
   }
 
   @Test
   void oneCallRunsOneStatement() {
-    assertThatThrownBy(() -> values(bystander, "SELECT ''; DROP TABLE t; --'"))
+    assertThatThrownBy(() -> bystander.lines("SELECT ''; DROP TABLE t; --'"))
         .hasMessageContaining("ParseException");
-    assertThat(values(bystander, "SELECT ';';")).containsExactly(";");
-    values(bystander, "SET list=a;b");
-    assertThat(values(bystander, "SET list")).containsExactly("list=a;b");
+    assertThat(bystander.lines("SELECT ';';")).containsExactly(";");
+    bystander.lines("SET list=a;b");
+    assertThat(bystander.lines("SET list")).containsExactly("list=a;b");
   }
 
   @Test
@@ -197,9 +197,9 @@ class WireTest {
   @Test
   void aUserWhoIsNoAdminConnectsAsAirflowDoesAndSeesOnlyWhatIsGranted() {
     Fixture.addUser(server, "eve", "secret");
-    values(bystander, "CREATE TABLE hidden (a INT)");
-    values(bystander, "CREATE TABLE shown (a INT)");
-    values(bystander, "GRANT SELECT ON shown TO USER eve");
+    bystander.lines("CREATE TABLE hidden (a INT)");
+    bystander.lines("CREATE TABLE shown (a INT)");
+    bystander.lines("GRANT SELECT ON shown TO USER eve");
     String settings =
         "?airflow.ctx.dag_id=d;mapred.job.name=n;mapreduce.job.queuename=q;tez.queue.name=q"
             + ";hive.server2.thrift.resultset.default.fetch.size=100";
@@ -210,8 +210,8 @@ class WireTest {
       List<String> names = new ArrayList<>();
       tables.forEachPage(rows -> rows.forEach(row -> names.add(String.valueOf(row.get(2)))));
       assertThat(names).containsExactly("shown");
-      assertThat(values(eve, "SELECT count(*) FROM shown")).containsExactly("0");
-      assertThatThrownBy(() -> values(eve, "SELECT * FROM hidden")).hasMessageContaining("denied");
+      assertThat(eve.lines("SELECT count(*) FROM shown")).containsExactly("0");
+      assertThatThrownBy(() -> eve.lines("SELECT * FROM hidden")).hasMessageContaining("denied");
     }
     assertThatThrownBy(
             () -> connect(service.url() + ";user=eve?fs.defaultFS=file:///", Optional.of("secret")))
@@ -223,7 +223,7 @@ class WireTest {
     Fixture.addUser(server, "cy", "secret");
     try (RemoteSession session =
         connect(service.url() + ";hive.server2.proxy.user=cy", Optional.empty())) {
-      assertThat(values(session, "SELECT current_user()")).containsExactly("cy");
+      assertThat(session.lines("SELECT current_user()")).containsExactly("cy");
     }
     assertThatThrownBy(
             () ->
@@ -271,7 +271,7 @@ class WireTest {
       String trusting = ";sslTrustStore=" + keys + ";trustStorePassword=changeit";
       for (String url : List.of(tls.url(), tls.url() + ";transportMode=http")) {
         try (RemoteSession session = connect(url + trusting, password)) {
-          assertThat(values(session, "SET hive.server2.keystore.password").getFirst())
+          assertThat(session.lines("SET hive.server2.keystore.password").getFirst())
               .doesNotContain("changeit");
         }
         assertThatThrownBy(() -> connect(url, password)).hasMessageContaining("certification path");
@@ -312,16 +312,6 @@ class WireTest {
   private static RemoteSession connect(String url, Optional<String> password) {
     return RemoteSession.open(
         JdbcUrl.parse(url), Optional.empty(), password, server.environment(), server::settings);
-  }
-
-  private static List<String> values(RemoteSession session, String statement) {
-    List<String> values = new ArrayList<>();
-    try (RemoteOperation operation = session.execute(statement)) {
-      operation.await(_ -> {});
-      operation.forEachPage(
-          rows -> rows.forEach(row -> values.add(String.valueOf(row.getFirst()))));
-    }
-    return values;
   }
 
   private static byte[] hex(String digits) {

@@ -1,8 +1,10 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
+import dev.skep.cli.invocation.ExitStatus;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.cli.output.OutputFormat;
 import dev.skep.cli.output.ResultWriter;
 import dev.skep.core.error.SkepException;
@@ -198,7 +200,7 @@ final class Printer implements Client, AutoCloseable {
 
   boolean isPipeClosed() {
     IOException failure = out.failure();
-    return failure != null && Main.isClosedPipe(failure);
+    return failure != null && ExitStatus.isClosedPipe(failure);
   }
 
   private boolean logs(String level) {

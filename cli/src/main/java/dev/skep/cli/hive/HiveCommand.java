@@ -1,28 +1,27 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.skep.cli.invocation.ExitStatus;
+import dev.skep.cli.invocation.SiteFiles;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.cli.output.OutputFormat;
 import dev.skep.core.error.SkepException;
 import dev.skep.server.client.RemoteFailure;
 import dev.skep.session.Environment;
+import dev.skep.session.Session;
 import dev.skep.syntax.tree.Identifier;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 
 /** What {@code hive} does: prepares a session, then runs a script or the shell in it. */
-final class HiveCommand {
+public final class HiveCommand {
 
   private HiveCommand() {}
 
-  static int run(Options options, Environment environment, Streams streams) throws IOException {
-    if (options.help() || options.version()) {
-      describe(options, new PrintStream(streams.out(), true, UTF_8));
-      return 0;
-    }
+  public static int run(Options options, Environment environment, Streams streams)
+      throws IOException {
+
     boolean shell = streams.interactive() && options.query().isEmpty() && options.file().isEmpty();
     OutputFormat format = options.output().orElse(shell ? OutputFormat.TABLE : OutputFormat.HIVE);
     try (Backend session =
@@ -42,24 +41,31 @@ final class HiveCommand {
         return 0;
       } catch (SkepException failure) {
         if (printer.isPipeClosed()) {
-          return Main.CLOSED_PIPE;
+          return ExitStatus.CLOSED_PIPE;
         }
         printer.report(failure);
-        return Main.exitStatus(failure);
+        return ExitStatus.of(failure);
       } catch (RemoteFailure failure) {
         printer.report(failure);
-        return Main.exitStatus(failure.number());
+        return ExitStatus.ofError(failure.number());
       }
     }
   }
 
-  private static void describe(Options options, PrintStream out) {
-    if (options.help()) {
-      Options.printUsage(out);
-    } else {
-      String version = Main.class.getPackage().getImplementationVersion();
-      out.println(
-          "Skep " + Objects.requireNonNullElse(version, "(unpackaged)") + ", for Hive 4.0.1");
+  /** Runs {@code dfs} alone, on the standard input too, and returns Hadoop's exit status. */
+  public static int dfs(
+      List<String> arguments,
+      Map<String, String> settings,
+      Environment environment,
+      Streams streams)
+      throws IOException {
+    try (Session session = new Session(environment);
+        Printer printer =
+            new Printer(new LocalBackend(session), streams, OutputFormat.HIVE, false)) {
+      settings.forEach((key, value) -> session.configure(key, value, printer::notice));
+      int status = session.dfs(arguments, streams.in(), printer);
+      printer.output().flush();
+      return status;
     }
   }
 
@@ -68,11 +74,7 @@ final class HiveCommand {
     session.open(options, printer);
     printer.setSilent(true);
     options.database().ifPresent(name -> session.run("", "USE " + Identifier.quote(name), printer));
-    List<Path> scripts =
-        options.initFiles().isEmpty()
-            ? SiteFiles.initScripts(session.environment())
-            : options.initFiles().stream().map(session.environment()::localPath).toList();
-    for (Path script : scripts) {
+    for (Path script : SiteFiles.initScripts(session.environment(), options.initFiles())) {
       if (!session.run(script, printer)) {
         return false;
       }
@@ -87,7 +89,7 @@ final class HiveCommand {
     } else if (options.query().isPresent()) {
       session.run("", options.query().get(), printer);
     } else {
-      session.run("", new String(streams.in().readAllBytes(), UTF_8), printer);
+      session.run("", streams.readAll(), printer);
     }
   }
 }

@@ -1,17 +1,18 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
+import dev.skep.cli.invocation.SiteFiles;
+import dev.skep.cli.invocation.TextFiles;
 import dev.skep.core.Notices;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
+import dev.skep.core.error.Span;
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;
-import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.HeapVector;
 import dev.skep.server.client.JdbcUrl;
 import dev.skep.server.client.RemoteFailure;
 import dev.skep.server.client.RemoteOperation;
@@ -24,8 +25,6 @@ import dev.skep.session.config.Substitution;
 import dev.skep.syntax.Scripts;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.Statement;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -72,7 +71,7 @@ final class RemoteBackend implements Backend {
         RemoteSession.open(
             url,
             options.user(),
-            options.passwordFile().map(file -> read(environment().localPath(file)).strip()),
+            options.passwordFile().map(file -> TextFiles.password(environment().localPath(file))),
             environment(),
             () -> new Settings(SiteFiles.settings(environment())));
   }
@@ -88,11 +87,15 @@ final class RemoteBackend implements Backend {
           return false;
         }
       } catch (RemoteFailure failure) {
-        if (cancelled
-            || !copy.get("hive.cli.errors.ignore").map(Boolean::parseBoolean).orElse(false)) {
+        if (!goesOnAfterFailure()) {
           throw failure;
         }
         printer.report(failure);
+      } catch (SkepException failure) {
+        if (!goesOnAfterFailure()) {
+          throw failure.at(Span.of(source));
+        }
+        printer.failed(failure.at(Span.of(source)));
       }
     }
     return true;
@@ -103,9 +106,11 @@ final class RemoteBackend implements Backend {
     if (sourced.contains(file)) {
       throw SOURCES_ITSELF.of(file);
     }
+    Path directory = environment().workingDirectory();
+    Path name = file.startsWith(directory) ? directory.relativize(file) : file;
     sourced.add(file);
     try {
-      return run(file.getFileName().toString(), read(file), printer);
+      return run(name.toString(), TextFiles.read(file), printer);
     } finally {
       sourced.removeLast();
     }
@@ -113,12 +118,7 @@ final class RemoteBackend implements Backend {
 
   @Override
   public List<String> lines(String statement) {
-    try (RemoteOperation operation = requireNonNull(server).execute(statement)) {
-      operation.await(_ -> {});
-      List<String> lines = new ArrayList<>();
-      operation.forEachPage(rows -> rows.forEach(row -> lines.add(String.valueOf(row.getFirst()))));
-      return lines;
-    }
+    return requireNonNull(server).lines(statement);
   }
 
   @Override
@@ -128,7 +128,7 @@ final class RemoteBackend implements Backend {
 
   @Override
   public Secrets secrets() {
-    return settings().secrets();
+    return copy.secrets();
   }
 
   @Override
@@ -169,8 +169,17 @@ final class RemoteBackend implements Backend {
     }
   }
 
+  private boolean goesOnAfterFailure() {
+    return !isCancelled()
+        && copy.get("hive.cli.errors.ignore").map(Boolean::parseBoolean).orElse(false);
+  }
+
+  private boolean isCancelled() {
+    return cancelled || Thread.currentThread().isInterrupted();
+  }
+
   private boolean runStatement(Source source, Printer printer) {
-    if (cancelled || Thread.currentThread().isInterrupted()) {
+    if (isCancelled()) {
       throw Failures.CANCELLED.of();
     }
     if (!COMMAND.matcher(source.text()).lookingAt()) {
@@ -184,7 +193,10 @@ final class RemoteBackend implements Backend {
       case Command.RunScript script -> {
         return run(environment().localPath(script.path()), printer);
       }
-      case Command.Shell shell -> here.run(source.name(), shell.span().text(), printer);
+      case Command.Shell shell ->
+          // A semicolon from a variable must not start a statement on this machine's warehouse.
+          here.run(
+              source.name(), inPlace(source, "!" + shell.command().replace(";", "\\;")), printer);
       case Command.Assign assign -> {
         send(source, true, printer);
         copy.set(assign.key(), assign.value(), Notices.IGNORED);
@@ -201,15 +213,15 @@ final class RemoteBackend implements Backend {
   private void send(Source source, boolean isCommand, Printer printer) {
     Stopwatch time = Stopwatch.createStarted();
     printer.started(source.text(), !REPORT.matcher(source.text()).lookingAt());
-    // With this in front, the server's errors give the script's own lines and columns.
-    String indent = "\n".repeat(source.firstLine() - 1) + " ".repeat(source.firstColumn());
+
     Consumer<String> log =
         line -> {
           if (line.startsWith(NOTICE)) {
             printer.notice(line.substring(NOTICE.length()));
           }
         };
-    try (RemoteOperation operation = requireNonNull(server).execute(indent + source.text())) {
+    try (RemoteOperation operation =
+        requireNonNull(server).execute(inPlace(source, source.text()))) {
       running = operation;
       if (cancelled) {
         operation.cancel();
@@ -225,32 +237,17 @@ final class RemoteBackend implements Backend {
     printer.finished(isCommand, time.elapsed());
   }
 
+  /** Puts blanks in front of the text, so that errors give the script's own lines and columns. */
+  private static String inPlace(Source place, String text) {
+    return "\n".repeat(place.firstLine() - 1) + " ".repeat(place.firstColumn()) + text;
+  }
+
   private static void print(RemoteOperation operation, boolean isCommand, Printer printer) {
     if (isCommand) {
       operation.forEachPage(rows -> rows.forEach(row -> printer.println(row.getFirst())));
     } else {
       Consumer<Batch> result = printer.result(operation.columns());
-      operation.forEachPage(rows -> result.accept(batch(operation.columns(), rows)));
-    }
-  }
-
-  private static Batch batch(List<Field> columns, List<List<@Nullable Object>> rows) {
-    List<HeapVector> vectors = new ArrayList<>();
-    for (Field column : columns) {
-      HeapVector vector = new HeapVector(column.type(), rows.size());
-      for (int row = 0; row < rows.size(); row++) {
-        vector.set(row, rows.get(row).get(vectors.size()));
-      }
-      vectors.add(vector);
-    }
-    return new Batch(vectors, rows.size());
-  }
-
-  private static String read(Path file) {
-    try {
-      return new String(Files.readAllBytes(file), UTF_8);
-    } catch (IOException e) {
-      throw Failures.of(e);
+      operation.forEachPage(rows -> result.accept(Batch.of(operation.columns(), rows)));
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;

@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.invocation;
 
 import com.google.common.collect.Maps;
 import dev.skep.core.error.ErrorCode;
@@ -25,7 +25,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** The files with which a site or a user prepares every session. */
-final class SiteFiles {
+public final class SiteFiles {
   private static final ErrorCode INVALID_SITE_FILE =
       ErrorCode.execution("INVALID_SITE_FILE", "Cannot read %s: %s");
 
@@ -35,7 +35,7 @@ final class SiteFiles {
    * The settings of {@code $HIVE_CONF_DIR/hive-site.xml}, over those of HBase's site and Hadoop's
    * default file system.
    */
-  static Map<String, String> settings(Environment environment) {
+  public static Map<String, String> settings(Environment environment) {
     Map<String, String> settings = new LinkedHashMap<>();
     new Settings(HadoopSettings.ofSite(environment.variables()))
         .find(PathResolver.DEFAULT_FILE_SYSTEM)
@@ -52,8 +52,18 @@ final class SiteFiles {
     return settings;
   }
 
-  /** The {@code .hiverc} scripts that exist, in the order in which Hive runs them. */
-  static List<Path> initScripts(Environment environment) {
+  /** The site's settings, under those that the arguments assign. */
+  public static Map<String, String> settings(Environment environment, List<String> assignments) {
+    Map<String, String> settings = settings(environment);
+    settings.putAll(Assignments.parse(assignments));
+    return settings;
+  }
+
+  /** The scripts of {@code -i}, or else the {@code .hiverc} that exist, in Hive's order. */
+  public static List<Path> initScripts(Environment environment, List<String> named) {
+    if (!named.isEmpty()) {
+      return named.stream().map(environment::localPath).toList();
+    }
     return Stream.of(
             folder(environment, "HIVE_HOME").map(home -> home.resolve("bin")),
             folder(environment, "HIVE_CONF_DIR"),
@@ -75,6 +85,10 @@ final class SiteFiles {
     try {
       DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
       factory.setAttribute(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+      // Sites keep their catalog's address in a file of its own, which Hadoop reads with
+      // xi:include.
+      factory.setNamespaceAware(true);
+      factory.setXIncludeAware(true);
       DocumentBuilder builder = factory.newDocumentBuilder();
       // The default handler prints each error as well as throwing it.
       builder.setErrorHandler(new DefaultHandler());

@@ -1,8 +1,8 @@
-package dev.skep.cli;
+package dev.skep.cli.command;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.xml.XmlEscapers;
-import dev.skep.cli.TestCommand.Outcome;
+import dev.skep.cli.command.TestCommand.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

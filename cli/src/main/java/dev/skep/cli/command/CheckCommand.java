@@ -1,9 +1,12 @@
-package dev.skep.cli;
+package dev.skep.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.skep.cli.invocation.Assignments;
+import dev.skep.cli.invocation.SiteFiles;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.core.error.Span;
 import dev.skep.session.Environment;
 import dev.skep.session.check.Checker;
@@ -12,25 +15,18 @@ import dev.skep.session.check.Report;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.PrintStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code skep check}. */
-@Command(
-    name = "skep check",
-    sortOptions = false,
-    description = "Tells whether scripts will run, without running them.")
-final class CheckCommand {
+@Command(name = "check", description = "Tells whether scripts will run, without running them.")
+final class CheckCommand extends Subcommand {
   private static final int ONLY_UNKNOWNS = 3;
 
   /** The values of {@code --output}. */
@@ -69,28 +65,19 @@ final class CheckCommand {
   @Option(names = "--output", paramLabel = "FORMAT", description = "text (the default) or json.")
   Format format = Format.TEXT;
 
-  @Option(
-      names = {"-H", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
+  CheckCommand(Environment environment, Streams streams) {
+    super(environment, streams);
+  }
 
-  int run(List<String> arguments, Environment environment, Streams streams) throws IOException {
-    CommandLine command =
-        new CommandLine(this).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-    command.parseArgs(arguments.toArray(String[]::new));
-    if (help) {
-      command.usage(new PrintStream(streams.out(), true, UTF_8), CommandLine.Help.Ansi.OFF);
-      return 0;
-    }
-    Map<String, String> allSettings = new LinkedHashMap<>(SiteFiles.settings(environment));
-    allSettings.putAll(Options.pairs(settings));
-    List<Path> initScripts =
-        initFiles.isEmpty()
-            ? SiteFiles.initScripts(environment)
-            : initFiles.stream().map(environment::localPath).toList();
+  @Override
+  public Integer call() throws IOException {
     Report report =
-        new Checker(environment, allSettings, Options.pairs(variables), database, initScripts)
+        new Checker(
+                environment,
+                SiteFiles.settings(environment, settings),
+                Assignments.parse(variables),
+                database,
+                SiteFiles.initScripts(environment, initFiles))
             .check(paths);
     switch (format) {
       case TEXT -> printText(report, streams.out());

@@ -1,7 +1,8 @@
-package dev.skep.cli;
+package dev.skep.cli.command;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.skep.core.Notices;
+import dev.skep.cli.invocation.SiteFiles;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.core.part.Part;
 import dev.skep.core.setting.Settings;
 import dev.skep.server.Server;
@@ -11,26 +12,20 @@ import dev.skep.server.thrift.HiveServer;
 import dev.skep.session.Environment;
 import dev.skep.session.config.Configuration;
 import dev.skep.web.WebService;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code skep serve}, and {@code --service} for one of its services alone. */
 @Command(
-    name = "skep serve",
-    sortOptions = false,
-    usageHelpWidth = 100,
+    name = "serve",
     description = "Serves the warehouse to HiveServer2's clients and to browsers, until stopped.")
-final class ServeCommand {
+final class ServeCommand extends Subcommand {
   private static final Part METASTORE = new Part("metastore");
 
   /** What can be served, with the settings that {@code --host} and {@code --port} stand for. */
@@ -66,44 +61,33 @@ final class ServeCommand {
   boolean withMetastore;
 
   @Option(
-      names = {"--hiveconf", "-hiveconf"},
+      names = "--hiveconf",
       paramLabel = "KEY=VALUE",
       description = "Set a setting, for the server and all of its sessions.")
   List<String> assignments = new ArrayList<>();
-
-  @Option(
-      names = {"-H", "-h", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
 
   private final List<Kind> kinds;
   private final List<Service> services = new ArrayList<>();
   private @Nullable Server server;
 
-  ServeCommand(Kind... kinds) {
+  ServeCommand(Environment environment, Streams streams, Kind... kinds) {
+    super(environment, streams);
     this.kinds = new ArrayList<>(List.of(kinds));
   }
 
   /** Serves until this thread is interrupted, as a signal does. */
-  int run(List<String> arguments, Environment environment, Streams streams) {
-    CommandLine command = new CommandLine(this).setExpandAtFiles(false);
-    command.parseArgs(arguments.toArray(String[]::new));
-    PrintStream out = new PrintStream(streams.out(), true, StandardCharsets.UTF_8);
-    if (help) {
-      command.usage(out, CommandLine.Help.Ansi.OFF);
-      return 0;
-    }
+  @Override
+  public Integer call() {
     CountDownLatch stopped = new CountDownLatch(1);
     // A signal gives other commands a few seconds, and a server as long as its writes need.
     Runtime.getRuntime()
         .addShutdownHook(new Thread(() -> Uninterruptibles.awaitUninterruptibly(stopped)));
     try {
-      start(environment, settings(environment, text -> streams.err().println("NOTICE: " + text)));
-      out.print(greeting(environment));
+      start(settings());
+      streams.print(greeting());
       Thread.sleep(Long.MAX_VALUE);
     } catch (InterruptedException _) {
-      out.println("Stopping, once the writes that are running have finished.");
+      streams.println("Stopping, once the writes that are running have finished.");
     } finally {
       try {
         stop();
@@ -114,9 +98,8 @@ final class ServeCommand {
     return 0;
   }
 
-  private Settings settings(Environment environment, Notices notices) {
-    Map<String, String> given = new LinkedHashMap<>(SiteFiles.settings(environment));
-    given.putAll(Options.pairs(assignments));
+  private Settings settings() {
+    Map<String, String> given = SiteFiles.settings(environment, assignments);
     if (host != null) {
       // Not the metastore beside the others: it has no login, so it leaves loopback only by name.
       for (Kind kind : kinds) {
@@ -130,32 +113,32 @@ final class ServeCommand {
       given.put(Kind.HWI.portKey, webPort.toString());
     }
     Configuration checked = new Configuration(environment.variables(), Map.of());
-    given.forEach((key, value) -> checked.configure(key, value, notices));
+    given.forEach((key, value) -> checked.configure(key, value, streams::notice));
     return checked.settings();
   }
 
-  private void start(Environment environment, Settings settings) {
+  private void start(Settings settings) {
     if (withMetastore && !kinds.contains(Kind.METASTORE)) {
       kinds.add(Kind.METASTORE);
     }
     for (Kind kind : kinds) {
       services.add(
           switch (kind) {
-            case HIVESERVER2 -> HiveServer.start(server(environment, settings));
-            case HWI -> WebService.start(server(environment, settings));
+            case HIVESERVER2 -> HiveServer.start(server(settings));
+            case HWI -> WebService.start(server(settings));
             case METASTORE -> METASTORE.load(ServiceProvider.class).start(environment, settings);
           });
     }
   }
 
-  private Server server(Environment environment, Settings settings) {
+  private Server server(Settings settings) {
     if (server == null) {
       server = Server.start(environment, settings);
     }
     return server;
   }
 
-  private String greeting(Environment environment) {
+  private String greeting() {
     List<String> lines = new ArrayList<>();
     lines.add("Skep is serving " + environment.home());
     services.forEach(service -> service.greeting().forEach(line -> lines.add("  " + line)));

@@ -1,7 +1,7 @@
-package dev.skep.cli;
+package dev.skep.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.skep.cli.invocation.SiteFiles;
+import dev.skep.cli.invocation.Streams;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Settings;
 import dev.skep.format.records.RcFileCat;
@@ -11,16 +11,13 @@ import dev.skep.storage.commit.Warehouse;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
-import java.util.List;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code skep --service rcfilecat}. */
-@Command(name = "skep --service rcfilecat", description = "Prints the rows of an RCFile.")
-final class RcFileCatCommand {
+@Command(description = "Prints the rows of an RCFile.")
+final class RcFileCatCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "A path as dfs takes it.")
   String file = "";
 
@@ -42,19 +39,12 @@ final class RcFileCatCommand {
   @Option(names = "--verbose", description = "Accepted and ignored.")
   boolean verbose;
 
-  @Option(
-      names = {"-H", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
+  RcFileCatCommand(Environment environment, Streams streams) {
+    super(environment, streams);
+  }
 
-  int run(List<String> arguments, Environment environment, Streams streams) throws IOException {
-    CommandLine command = new CommandLine(this).setExpandAtFiles(false);
-    command.parseArgs(arguments.toArray(String[]::new));
-    if (help) {
-      command.usage(new PrintStream(streams.out(), true, UTF_8), CommandLine.Help.Ansi.OFF);
-      return 0;
-    }
+  @Override
+  public Integer call() throws IOException {
     Settings settings = new Settings(SiteFiles.settings(environment));
     try (Warehouse warehouse =
         Warehouse.open(environment.site(), () -> settings, Notices.IGNORED)) {

@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
 import java.io.IOException;
 import java.io.OutputStream;

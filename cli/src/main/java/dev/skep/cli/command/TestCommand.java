@@ -1,28 +1,25 @@
-package dev.skep.cli;
+package dev.skep.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.skep.cli.invocation.Streams;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.session.Environment;
 import dev.skep.testing.SqlTestFile;
 import dev.skep.testing.TestWarehouse;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code skep test}. */
 @Command(
-    name = "skep test",
+    name = "test",
     description = "Runs SQL test files, each on a fresh warehouse and in its own folder.")
-final class TestCommand {
+final class TestCommand extends Subcommand {
   private static final ErrorCode NO_TESTS =
       ErrorCode.execution("NO_TESTS", "There is no .test file in %s");
 
@@ -35,12 +32,6 @@ final class TestCommand {
   @Option(names = "--junit-xml", paramLabel = "FILE", description = "Also write a JUnit report.")
   @Nullable Path report;
 
-  @Option(
-      names = {"-H", "--help"},
-      usageHelp = true,
-      description = "Print this help.")
-  boolean help;
-
   /** How one file went; it passed if there is no problem. */
   record Outcome(String name, Duration elapsed, List<String> problems) {
     boolean failed() {
@@ -48,24 +39,22 @@ final class TestCommand {
     }
   }
 
-  int run(List<String> arguments, Environment environment, Streams streams) throws IOException {
-    CommandLine command = new CommandLine(this).setExpandAtFiles(false);
-    command.parseArgs(arguments.toArray(String[]::new));
-    PrintStream out = new PrintStream(streams.out(), true, UTF_8);
-    if (help) {
-      command.usage(out, CommandLine.Help.Ansi.OFF);
-      return 0;
-    }
+  TestCommand(Environment environment, Streams streams) {
+    super(environment, streams);
+  }
+
+  @Override
+  public Integer call() throws IOException {
     Path directory = environment.workingDirectory();
     List<Outcome> outcomes = new ArrayList<>();
     for (SqlTestFile file : files(directory)) {
       Outcome outcome = runFile(file, directory);
-      out.println((outcome.failed() ? "FAIL " : "ok   ") + outcome.name());
-      outcome.problems().forEach(problem -> out.print(problem.indent(5)));
+      streams.println((outcome.failed() ? "FAIL " : "ok   ") + outcome.name());
+      outcome.problems().forEach(problem -> streams.print(problem.indent(5)));
       outcomes.add(outcome);
     }
     long failed = outcomes.stream().filter(Outcome::failed).count();
-    out.println((outcomes.size() - failed) + " passed, " + failed + " failed");
+    streams.println((outcomes.size() - failed) + " passed, " + failed + " failed");
     if (report != null) {
       JunitReport.write(outcomes, directory.resolve(report));
     }

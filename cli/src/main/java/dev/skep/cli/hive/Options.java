@@ -1,8 +1,7 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
+import dev.skep.cli.invocation.Assignments;
 import dev.skep.cli.output.OutputFormat;
-import java.io.PrintStream;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +17,9 @@ import picocli.CommandLine.ParseResult;
  * The options of {@code hive}, and ours. They are declared in code and not by annotations, whose
  * reflection would cost a good part of a short run.
  */
-final class Options {
+public final class Options {
+  public static final int HELP_WIDTH = 100;
+
   private static final Pattern LONG_WITH_ONE_DASH =
       Pattern.compile(
           "-(define|hivevar|hiveconf|database|output|silent|verbose|version|help|user|password-file)(=.*)?",
@@ -32,15 +33,11 @@ final class Options {
   }
 
   /** Throws {@link ParameterException} for arguments that make no sense. */
-  static Options parse(List<String> arguments) {
+  public static Options parse(List<String> arguments) {
     CommandLine command = commandLine();
-    if (arguments.equals(List.of("-h"))) {
-      return parse(List.of("--help"));
-    }
     Options options =
         new Options(
-            command.parseArgs(
-                arguments.stream().map(Options::usualSpelling).toArray(String[]::new)));
+            parse(command, arguments.equals(List.of("-h")) ? List.of("--help") : arguments));
     if (options.query().isPresent() && options.file().isPresent()) {
       throw new ParameterException(
           command, "The '-e' and '-f' options cannot be specified simultaneously");
@@ -54,6 +51,16 @@ final class Options {
     return options;
   }
 
+  /** Reads the arguments of any command by the rules of {@code hive}. */
+  public static ParseResult parse(CommandLine command, List<String> arguments) {
+    return command
+        .setExpandAtFiles(false)
+        .setToggleBooleanFlags(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .parseArgs(arguments.stream().map(Options::usualSpelling).toArray(String[]::new));
+  }
+
   /** Hive takes every option with one dash or two. */
   private static String usualSpelling(String argument) {
     if (LONG_WITH_ONE_DASH.matcher(argument).matches()) {
@@ -62,23 +69,13 @@ final class Options {
     return SHORT_WITH_TWO_DASHES.matcher(argument).matches() ? argument.substring(1) : argument;
   }
 
-  static void printUsage(PrintStream out) {
-    commandLine().usage(out, CommandLine.Help.Ansi.OFF);
-  }
-
-  static CommandLine commandLine() {
+  public static CommandLine commandLine() {
     CommandSpec spec = CommandSpec.create().name("skep");
     spec.usageMessage()
-        .width(100)
         .longOptionsMaxWidth(30)
         .sortOptions(false)
-        .customSynopsis(
-            "skep [options] [-e QUERY | -f FILE]",
-            "       skep serve [options]",
-            "       skep user list|add|change|password|remove ...",
-            "       skep check [options] PATH...",
-            "       skep test [--junit-xml FILE] PATH...",
-            "       skep completion")
+        .customSynopsis("skep [options] [-e QUERY | -f FILE]", "       skep COMMAND [--help]")
+        .commandListHeading("%nCommands:%n")
         .description(
             "",
             "Runs HiveQL. With neither -e nor -f, it reads standard input or starts a shell.",
@@ -110,12 +107,12 @@ final class Options {
         .addOption(
             OptionSpec.builder("-v", "--verbose").description("Echo each statement.").build())
         .addOption(OptionSpec.builder("--version").description("Print the version.").build())
-        .addOption(OptionSpec.builder("-H", "--help").description("Print this help.").build());
-    return new CommandLine(spec)
-        .setExpandAtFiles(false)
-        .setToggleBooleanFlags(false)
-        .setOverwrittenOptionsAllowed(true)
-        .setCaseInsensitiveEnumValuesAllowed(true);
+        .addOption(
+            OptionSpec.builder("-H", "--help")
+                .usageHelp(true)
+                .description("Print this help.")
+                .build());
+    return new CommandLine(spec);
   }
 
   private static OptionSpec.Builder value(String name, String label, String description) {
@@ -167,11 +164,11 @@ final class Options {
   }
 
   Map<String, String> variables() {
-    return pairs(parsed.matchedOptionValue("--hivevar", List.of()));
+    return Assignments.parse(parsed.matchedOptionValue("--hivevar", List.of()));
   }
 
   Map<String, String> settings() {
-    return pairs(parsed.matchedOptionValue("--hiveconf", List.of()));
+    return Assignments.parse(parsed.matchedOptionValue("--hiveconf", List.of()));
   }
 
   boolean silent() {
@@ -182,25 +179,15 @@ final class Options {
     return parsed.hasMatchedOption("--verbose");
   }
 
-  boolean version() {
+  public boolean version() {
     return parsed.hasMatchedOption("--version");
   }
 
-  boolean help() {
+  public boolean help() {
     return parsed.hasMatchedOption("--help");
   }
 
   private Optional<String> find(String name) {
     return Optional.ofNullable(parsed.<String>matchedOptionValue(name, null));
-  }
-
-  /** As in Hive, a key with no value is "true". */
-  static Map<String, String> pairs(List<String> written) {
-    Map<String, String> pairs = new LinkedHashMap<>();
-    for (String pair : written) {
-      String[] parts = pair.split("=", 2);
-      pairs.put(parts[0], parts.length == 2 ? parts[1] : "true");
-    }
-    return pairs;
   }
 }

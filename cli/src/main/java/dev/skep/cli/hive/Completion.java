@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.server.client.RemoteFailure;

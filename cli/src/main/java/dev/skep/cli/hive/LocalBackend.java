@@ -1,5 +1,6 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
+import dev.skep.cli.invocation.SiteFiles;
 import dev.skep.core.secret.Secrets;
 import dev.skep.core.setting.Settings;
 import dev.skep.session.Environment;

@@ -1,22 +1,18 @@
-package dev.skep.cli;
+package dev.skep.cli.hive;
 
+import dev.skep.cli.terminal.Keyboard;
+import dev.skep.cli.terminal.ProgressBar;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.setting.Setting;
 import dev.skep.server.client.RemoteFailure;
 import dev.skep.syntax.Scripts;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.time.Instant;
+import java.util.Optional;
 import org.jline.reader.EOFError;
-import org.jline.reader.EndOfFileException;
-import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
-import org.jline.reader.impl.history.DefaultHistory;
-import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 
 /** The interactive shell. */
 final class Shell {
@@ -29,55 +25,43 @@ final class Shell {
   private Shell() {}
 
   static void run(Backend session, Printer printer) throws IOException {
-    try (Terminal terminal =
-        TerminalBuilder.builder().encoding(StandardCharsets.UTF_8).graphemeCluster(false).build()) {
-      // While a line is being read, the reader has Ctrl-C for itself.
-      terminal.handle(Terminal.Signal.INT, _ -> session.cancel());
-      LineReader reader = reader(terminal, session);
+    try (Keyboard keyboard =
+        new Keyboard(
+            LineReaderBuilder.builder()
+                .parser(new StatementParser())
+                .completer(new Completion(session)),
+            session.environment().home().resolve("history"),
+            line -> session.secrets().redact(line),
+            session::cancel)) {
       boolean goOn = true;
       while (goOn) {
         try {
-          String script = reader.readLine(prompt(session));
-          try (ProgressBar _ = new ProgressBar(terminal, session::progress)) {
-            goOn = session.run("", script, printer);
+          Optional<String> script = keyboard.read(prompt(session));
+          try (ProgressBar _ = keyboard.showProgress(session::progress)) {
+            goOn = script.isPresent() && session.run("", script.get(), printer);
           }
         } catch (SkepException failure) {
           printer.report(failure);
         } catch (RemoteFailure failure) {
           printer.report(failure);
         } catch (UserInterruptException _) {
-          // Ctrl-C drops what has been typed.
-        } catch (EndOfFileException _) {
-          goOn = false;
+          // Ctrl-C drops what has been typed. An interrupt is a signal to end.
+          goOn = !Thread.currentThread().isInterrupted();
         }
       }
     }
   }
 
-  private static LineReader reader(Terminal terminal, Backend session) {
-    return LineReaderBuilder.builder()
-        .terminal(terminal)
-        .parser(new StatementParser())
-        .highlighter(new Highlighting())
-        .completer(new Completion(session))
-        .history(
-            new DefaultHistory() {
-              @Override
-              public void add(Instant time, String line) {
-                super.add(time, session.secrets().redact(line));
-              }
-            })
-        .variable(LineReader.HISTORY_FILE, session.environment().home().resolve("history"))
-        .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
-        .option(LineReader.Option.CASE_INSENSITIVE, true)
-        .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-        .build();
-  }
-
   private static String prompt(Backend session) {
-    String database =
-        session.settings().get(SHOW_DATABASE) ? " (" + session.currentDatabase() + ")" : "";
-    return (session.settings().get(PROMPT) + database).replace("%", "%%") + "> ";
+    String name = session.settings().get(PROMPT);
+    try {
+      return session.settings().get(SHOW_DATABASE)
+          ? name + " (" + session.currentDatabase() + ")> "
+          : name + "> ";
+    } catch (RemoteFailure _) {
+      // The server has gone, as the next statement will report.
+      return name + "> ";
+    }
   }
 
   /** Makes Enter start another line until a semicolon ends the statement. */

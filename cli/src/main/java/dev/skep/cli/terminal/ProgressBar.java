@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.terminal;
 
 import com.google.common.base.Stopwatch;
 import java.time.Duration;
@@ -13,7 +13,7 @@ import org.jline.utils.AttributedString;
 import org.jline.utils.Status;
 
 /** Shows how a long statement is getting on, in the terminal's bottom line, until it is closed. */
-final class ProgressBar implements AutoCloseable {
+public final class ProgressBar implements AutoCloseable {
   private static final long QUIET_MILLIS = 1000;
   private static final long REFRESH_MILLIS = 200;
   private static final int WIDTH = 30;

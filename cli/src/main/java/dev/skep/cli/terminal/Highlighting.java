@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.terminal;
 
 import dev.skep.syntax.Scripts;
 import java.util.Locale;
