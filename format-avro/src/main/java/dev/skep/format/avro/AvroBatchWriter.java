@@ -6,6 +6,7 @@ import dev.skep.core.vector.Batch;
 import dev.skep.storage.format.BatchWriter;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import dev.skep.storage.write.WriteSpec;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,7 +50,7 @@ final class AvroBatchWriter implements BatchWriter {
   }
 
   private static CodecFactory codec(Layout layout, Settings settings) {
-    if (!Boolean.parseBoolean(settings.find("hive.exec.compress.output").orElse("").strip())) {
+    if (!settings.get(WriteSpec.COMPRESS_OUTPUT)) {
       return CodecFactory.nullCodec();
     }
     String name =

@@ -6,9 +6,15 @@ import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.FormatProvider;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import java.util.Map;
 
 /** Offers Avro to {@link FileFormats}. */
 public final class AvroProvider implements FormatProvider {
+  @Override
+  public Map<String, StorageFormat> names() {
+    return Map.of("AVRO", StorageFormat.AVRO, "AVROFILE", StorageFormat.AVRO);
+  }
+
   @Override
   public boolean handles(StorageFormat format) {
     return format.inputFormat().equals(StorageFormat.AVRO.inputFormat())

@@ -161,12 +161,8 @@ final class ValueReaders {
 
   private ValueReader bytes(Schema written, Type type) {
     return switch (type) {
-      case CharType text ->
-          (input, target, row) ->
-              target.set(row, Utf8Text.toChar(copy(next(input, written)), text.length()));
-      case VarcharType text ->
-          (input, target, row) ->
-              target.set(row, Utf8Text.toVarchar(copy(next(input, written)), text.length()));
+      case CharType _, VarcharType _ ->
+          (input, target, row) -> target.setBytes(row, Utf8Text.fitted(next(input, written), type));
       case DecimalType decimal -> {
         int scale =
             HiveTypes.logicalType(written).equals("decimal")

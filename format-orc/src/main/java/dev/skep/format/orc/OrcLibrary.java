@@ -1,5 +1,6 @@
 package dev.skep.format.orc;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.skep.core.error.ErrorCode;
@@ -88,6 +89,7 @@ final class OrcLibrary {
               .fileSystem(OneFileSystem.writing(output))
               .memory(MEMORY)
               .useUTCTimestamp(true);
+      checkArgument(options.getBufferSize() > 0, "orc.compress.size must be positive");
       // The memory manager tells writers apart by their paths.
       return OrcFile.createWriter(new Path("/output-" + WRITERS.incrementAndGet()), options);
     } catch (IllegalArgumentException e) {

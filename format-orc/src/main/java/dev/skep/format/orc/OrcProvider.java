@@ -6,9 +6,15 @@ import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.FormatProvider;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import java.util.Map;
 
 /** Offers ORC to {@link FileFormats}. */
 public final class OrcProvider implements FormatProvider {
+  @Override
+  public Map<String, StorageFormat> names() {
+    return Map.of("ORC", StorageFormat.ORC, "ORCFILE", StorageFormat.ORC);
+  }
+
   @Override
   public boolean handles(StorageFormat format) {
     return format.inputFormat().equals(StorageFormat.ORC.inputFormat())

@@ -147,14 +147,9 @@ final class Leaves {
 
   private static Leaf.OfBytes bytes(Type type) {
     return switch (type) {
-      case CharType text ->
+      case CharType _, VarcharType _ ->
           (target, row, array, offset, length) ->
-              target.setBytes(
-                  row, Utf8Text.toChar(Bytes.wrap(array, offset, length), text.length()));
-      case VarcharType text ->
-          (target, row, array, offset, length) ->
-              target.setBytes(
-                  row, Utf8Text.toVarchar(Bytes.wrap(array, offset, length), text.length()));
+              target.setBytes(row, Utf8Text.fitted(Bytes.wrap(array, offset, length), type));
       default -> WritableVector::setBytes;
     };
   }

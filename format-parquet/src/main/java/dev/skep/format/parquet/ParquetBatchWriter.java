@@ -1,7 +1,6 @@
 package dev.skep.format.parquet;
 
 import com.google.common.io.CountingOutputStream;
-import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.vector.Batch;
 import dev.skep.storage.calendar.WriterZone;
@@ -15,16 +14,13 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
@@ -34,9 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a file as Hive does, a row group at a time. */
 final class ParquetBatchWriter implements BatchWriter {
-  private static final ErrorCode INVALID_PARQUET_OPTION =
-      ErrorCode.execution("INVALID_PARQUET_OPTION", "%s cannot be '%s'");
-
   /** All open writers share this much memory. */
   private static final long MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
@@ -59,47 +52,10 @@ final class ParquetBatchWriter implements BatchWriter {
     this.layout = layout;
     Settings settings = context.settings();
     schema = HiveSchema.of(layout.columns(), settings);
-    codec =
-        option(
-            "parquet.compression",
-            CompressionCodecName.UNCOMPRESSED,
-            CompressionCodecName::fromConf,
-            layout,
-            context);
-    rowGroupBytes =
-        option(
-            "parquet.block.size",
-            (long) ParquetWriter.DEFAULT_BLOCK_SIZE,
-            Long::valueOf,
-            layout,
-            context);
-    properties =
-        ParquetProperties.builder()
-            .withPageSize(
-                option(
-                    "parquet.page.size",
-                    ParquetProperties.DEFAULT_PAGE_SIZE,
-                    Integer::valueOf,
-                    layout,
-                    context))
-            .withDictionaryPageSize(
-                option(
-                    "parquet.dictionary.page.size",
-                    ParquetProperties.DEFAULT_DICTIONARY_PAGE_SIZE,
-                    Integer::valueOf,
-                    layout,
-                    context))
-            .withDictionaryEncoding(
-                option("parquet.enable.dictionary", true, Boolean::valueOf, layout, context))
-            .withWriterVersion(
-                option(
-                    "parquet.writer.version",
-                    ParquetProperties.DEFAULT_WRITER_VERSION,
-                    ParquetProperties.WriterVersion::fromString,
-                    layout,
-                    context))
-            .withSizeStatisticsEnabled(false)
-            .build();
+    WriterOptions options = new WriterOptions(layout, context);
+    codec = options.codec();
+    rowGroupBytes = options.rowGroupBytes();
+    properties = options.properties();
     times =
         new Shredder.Times(
             new WriterZone(context.systemZone(), settings.get(ParquetSettings.WRITE_LEGACY_ZONE)),
@@ -118,16 +74,6 @@ final class ParquetBatchWriter implements BatchWriter {
             properties);
     file.start();
     OPEN_WRITERS.incrementAndGet();
-  }
-
-  private static <T> T option(
-      String key, T standard, Function<String, T> parser, Layout layout, StorageContext context) {
-    Optional<String> text = ParquetSettings.option(key, layout, context);
-    try {
-      return text.map(String::strip).map(parser).orElse(standard);
-    } catch (IllegalArgumentException e) {
-      throw INVALID_PARQUET_OPTION.of(key, text.orElseThrow()).causedBy(e);
-    }
   }
 
   @Override

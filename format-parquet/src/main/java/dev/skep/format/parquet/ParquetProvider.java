@@ -6,6 +6,7 @@ import dev.skep.storage.format.FileFormats;
 import dev.skep.storage.format.FormatProvider;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import java.util.Map;
 import java.util.Set;
 
 /** Offers Parquet to {@link FileFormats}, also under the names that it had before Hive 0.13. */
@@ -17,6 +18,11 @@ public final class ParquetProvider implements FormatProvider {
           "parquet.hive.MapredParquetInputFormat");
   private static final Set<String> SERDES =
       Set.of(StorageFormat.PARQUET.serde(), "parquet.hive.serde.ParquetHiveSerDe");
+
+  @Override
+  public Map<String, StorageFormat> names() {
+    return Map.of("PARQUET", StorageFormat.PARQUET, "PARQUETFILE", StorageFormat.PARQUET);
+  }
 
   @Override
   public boolean handles(StorageFormat format) {

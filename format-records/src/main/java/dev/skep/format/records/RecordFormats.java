@@ -6,10 +6,24 @@ import dev.skep.storage.format.FileFormat;
 import dev.skep.storage.format.FormatProvider;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import java.util.Map;
 import java.util.Optional;
 
 /** Combines a container, which the input format names, with a SerDe. */
 public final class RecordFormats implements FormatProvider {
+  @Override
+  public Map<String, StorageFormat> names() {
+    return Map.of(
+        "TEXTFILE",
+        StorageFormat.TEXTFILE,
+        "JSONFILE",
+        StorageFormat.JSONFILE,
+        "SEQUENCEFILE",
+        StorageFormat.SEQUENCEFILE,
+        "RCFILE",
+        StorageFormat.RCFILE);
+  }
+
   @Override
   public boolean handles(StorageFormat format) {
     Optional<Container> container = Container.readBy(format.inputFormat());

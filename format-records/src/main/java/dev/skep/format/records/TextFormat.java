@@ -51,6 +51,9 @@ public final class TextFormat implements FileFormat {
           .doc(
               "What ends a row in a text file, in place of LF, CR and CRLF. A table property of this name overrides it.");
 
+  /** A reader holds so many lines back, until it knows whether more follow. */
+  private static final int MOST_FOOTER_LINES = 1_000_000;
+
   private static final int ESTIMATE_BYTES = 1 << 13;
   private static final int TYPICAL_COMPRESSION = 4;
 
@@ -73,7 +76,7 @@ public final class TextFormat implements FileFormat {
                 .orElse(context.settings().get(RECORD_DELIMITER))
                 .getBytes(UTF_8),
             SerDeProperties.count(layout, "skip.header.line.count"),
-            SerDeProperties.count(layout, "skip.footer.line.count"),
+            footerLines(layout),
             false);
     Charset declared = SerDeProperties.charset(layout);
     this.wideCharset =
@@ -84,6 +87,15 @@ public final class TextFormat implements FileFormat {
         EncodedSerDe.of(
             ScriptEscapes.around(utf8SerDe, layout), ofLines, layout, context.settings());
     this.check = new InputCheck(layout, context, utf8SerDe, ofLines, lines);
+  }
+
+  private static int footerLines(Layout layout) {
+    String key = "skip.footer.line.count";
+    int count = SerDeProperties.count(layout, key);
+    if (count > MOST_FOOTER_LINES) {
+      throw SerDeProperties.invalid(key, "a footer has at most " + MOST_FOOTER_LINES + " lines");
+    }
+    return count;
   }
 
   @Override

@@ -10,8 +10,10 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileStatus;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 
 /** Finds the format for a layout. */
 public final class FileFormats {
@@ -25,6 +27,12 @@ public final class FileFormats {
           ServiceLoader.load(FormatProvider.class, FileFormats.class.getClassLoader()));
 
   private FileFormats() {}
+
+  static Map<String, StorageFormat> byName() {
+    Map<String, StorageFormat> formats = new TreeMap<>();
+    PROVIDERS.forEach(provider -> formats.putAll(provider.names()));
+    return formats;
+  }
 
   /** Whether files with these class names can be read and written. */
   public static boolean isSupported(StorageFormat format) {
@@ -62,6 +70,13 @@ public final class FileFormats {
         .definedColumns()
         .map(defined -> defined.stream().map(column -> commented(column, table)).toList())
         .orElse(table.columns());
+  }
+
+  /** The columns that a file of this format declares. */
+  public static List<TableColumn> columnsOf(
+      FileStatus file, StorageFormat format, StorageContext context) {
+    FileFormat files = bind(new Layout(null, format, List.of(), Map.of()), context);
+    return DataFileErrors.reading(file.location(), () -> files.columnsOf(file));
   }
 
   private static TableColumn commented(TableColumn defined, Table table) {

@@ -1,21 +1,18 @@
 package dev.skep.storage.format;
 
-import com.google.common.collect.ImmutableMap;
 import dev.skep.catalog.StorageFormat;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
+import java.util.Collection;
 import java.util.Locale;
-import java.util.Map;
 
 /** The names that follow {@code STORED AS}, and the format of a table that names none. */
 public final class FormatNames {
   public static final Setting<String> DEFAULT_FORMAT =
       Setting.ofString("hive.default.fileformat", "TextFile")
-          .requiring(
-              FormatNames::isKnown,
-              "TextFile, SequenceFile, RCfile, ORC, Parquet, Avro or JsonFile")
+          .requiring(FormatNames::isKnown, "the name of a format, such as TextFile or ORC")
           .doc("The format of a new table that names none.");
 
   public static final Setting<String> DEFAULT_MANAGED_FORMAT =
@@ -42,9 +39,11 @@ public final class FormatNames {
   /** The class names for {@code STORED AS name}, in any letter case. */
   public static StorageFormat storedAs(String name, Settings settings) {
     String upper = name.toUpperCase(Locale.ROOT);
-    StorageFormat format = formats().get(upper);
+    StorageFormat format = FileFormats.byName().get(upper);
     if (format == null) {
-      throw UNKNOWN_FILE_FORMAT.of(upper).suggest(NearMiss.closest(upper, formats().keySet()));
+      throw UNKNOWN_FILE_FORMAT
+          .of(upper)
+          .suggest(NearMiss.closest(upper, FileFormats.byName().keySet()));
     }
     if (format.equals(StorageFormat.RCFILE)) {
       return format.withSerde(settings.get(DEFAULT_RCFILE_SERDE));
@@ -62,31 +61,12 @@ public final class FormatNames {
         settings);
   }
 
-  private static boolean isKnown(String name) {
-    return formats().containsKey(name.toUpperCase(Locale.ROOT));
+  /** The formats that have a name. */
+  public static Collection<StorageFormat> standard() {
+    return FileFormats.byName().values();
   }
 
-  private static Map<String, StorageFormat> formats() {
-    return ImmutableMap.of(
-        "TEXTFILE",
-        StorageFormat.TEXTFILE,
-        "JSONFILE",
-        StorageFormat.JSONFILE,
-        "SEQUENCEFILE",
-        StorageFormat.SEQUENCEFILE,
-        "RCFILE",
-        StorageFormat.RCFILE,
-        "ORC",
-        StorageFormat.ORC,
-        "ORCFILE",
-        StorageFormat.ORC,
-        "PARQUET",
-        StorageFormat.PARQUET,
-        "PARQUETFILE",
-        StorageFormat.PARQUET,
-        "AVRO",
-        StorageFormat.AVRO,
-        "AVROFILE",
-        StorageFormat.AVRO);
+  private static boolean isKnown(String name) {
+    return FileFormats.byName().containsKey(name.toUpperCase(Locale.ROOT));
   }
 }

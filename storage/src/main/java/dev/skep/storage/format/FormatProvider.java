@@ -1,6 +1,7 @@
 package dev.skep.storage.format;
 
 import dev.skep.catalog.StorageFormat;
+import java.util.Map;
 import java.util.ServiceLoader;
 
 /**
@@ -8,6 +9,9 @@ import java.util.ServiceLoader;
  * query, so it must touch its format's classes only once the names have matched.
  */
 public interface FormatProvider {
+  /** The class names that each of its words after {@code STORED AS}, in upper case, stands for. */
+  Map<String, StorageFormat> names();
+
   /** Whether this family reads and writes files with these class names. */
   boolean handles(StorageFormat format);
 

@@ -25,6 +25,9 @@ public record Layout(
     StorageFormat format,
     List<Field> columns,
     Map<String, String> properties) {
+  /** When the columns last changed, in epoch milliseconds. The input check spares older files. */
+  public static final String COLUMNS_CHANGED = "skep.columns.changed";
+
   public Layout {
     columns = List.copyOf(columns);
     properties = ImmutableMap.copyOf(properties);

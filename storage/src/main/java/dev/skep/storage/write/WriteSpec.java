@@ -35,6 +35,9 @@ public record WriteSpec(
   public static final Setting<Boolean> OUTPUT_CHECK =
       Setting.ofBoolean("skep.output.check", true)
           .doc("Whether a write fails where a value would not read back the same from its file.");
+  public static final Setting<Boolean> COMPRESS_OUTPUT =
+      Setting.ofBoolean("hive.exec.compress.output", false)
+          .doc("Whether text files, SequenceFiles, RCFiles and Avro files are written compressed.");
   public static final Setting<Integer> MAX_DYNAMIC_PARTITIONS =
       Setting.ofInt("hive.exec.max.dynamic.partitions", 1000)
           .doc(

@@ -1,5 +1,6 @@
 package dev.skep.format.records.binary;
 
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.MapType;
@@ -11,7 +12,6 @@ import dev.skep.core.vector.Boxing;
 import dev.skep.core.vector.ValueSink;
 import dev.skep.format.records.bytes.ByteCursor;
 import dev.skep.format.records.bytes.MalformedDataException;
-import dev.skep.format.records.serde.ScalarParser;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ final class BinaryReader {
   static @Nullable Object readWhole(Type type, ByteCursor input) throws MalformedDataException {
     return switch (type.kind()) {
       case STRING, VARCHAR, CHAR, BINARY ->
-          ScalarParser.fit(type, input.readBytes(input.remaining()));
+          Utf8Text.fitted(input.readBytes(input.remaining()), type);
       case ARRAY -> array(((ArrayType) type).element(), input);
       case MAP -> map((MapType) type, input);
       case STRUCT -> struct(type.children(), input);

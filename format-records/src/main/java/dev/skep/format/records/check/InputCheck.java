@@ -36,9 +36,6 @@ public final class InputCheck {
           .doc(
               "Whether a text file that does not fit its table is refused. A table property of this name overrides it.");
 
-  /** When a table's columns were last altered, in milliseconds since 1970. */
-  private static final String COLUMNS_CHANGED = "skep.columns.changed";
-
   /** So that a folder of a thousand like files does not give a thousand notices. */
   private static final int MAX_NOTICED_FILES = 3;
 
@@ -66,7 +63,7 @@ public final class InputCheck {
         !serde.isBinary()
             && SerDeProperties.flag(layout, ENABLED.key(), context.settings().get(ENABLED));
     this.columnsChanged =
-        layout.property(COLUMNS_CHANGED).map(Longs::tryParse).orElse(Long.MIN_VALUE);
+        layout.property(Layout.COLUMNS_CHANGED).map(Longs::tryParse).orElse(Long.MIN_VALUE);
   }
 
   public boolean isEnabled() {

@@ -2,14 +2,11 @@ package dev.skep.format.records.codec;
 
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
+import dev.skep.storage.write.WriteSpec;
 import java.util.Optional;
 
 /** The settings that choose how text files, SequenceFiles and RCFiles are compressed. */
 public final class OutputCompression {
-  public static final Setting<Boolean> ENABLED =
-      Setting.ofBoolean("hive.exec.compress.output", false)
-          .doc("Whether text files, SequenceFiles and RCFiles are written compressed.");
-
   public static final Setting<String> CODEC =
       Setting.ofString(
               "mapreduce.output.fileoutputformat.compress.codec",
@@ -32,6 +29,8 @@ public final class OutputCompression {
   private OutputCompression() {}
 
   public static Optional<Codec> codec(Settings settings) {
-    return settings.get(ENABLED) ? Optional.of(Codec.named(settings.get(CODEC))) : Optional.empty();
+    return settings.get(WriteSpec.COMPRESS_OUTPUT)
+        ? Optional.of(Codec.named(settings.get(CODEC)))
+        : Optional.empty();
   }
 }

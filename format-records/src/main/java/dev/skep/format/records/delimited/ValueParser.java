@@ -1,5 +1,6 @@
 package dev.skep.format.records.delimited;
 
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.MapType;
@@ -70,7 +71,7 @@ final class ValueParser {
 
   private @Nullable Object scalar(Type type, byte[] bytes, int start, int end) {
     if (type.isText() && dialect.hasEscape()) {
-      return ScalarParser.fit(type, unescape(bytes, start, end));
+      return Utf8Text.fitted(unescape(bytes, start, end), type);
     }
     if (type.kind() == Kind.BINARY && dialect.base64()) {
       return binary(Arrays.copyOfRange(bytes, start, end));

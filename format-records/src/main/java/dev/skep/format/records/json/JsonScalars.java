@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.skep.core.text.FloatText;
+import dev.skep.core.text.Utf8Text;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
@@ -60,7 +61,7 @@ final class JsonScalars {
   /** The value of a string or a key. */
   @Nullable Object convert(Type type, String text, JsonParser json) throws IOException {
     if (type.isText() || (type.kind() == Kind.BINARY && !dialect.base64())) {
-      return ScalarParser.fit(type, Bytes.of(text));
+      return Utf8Text.fitted(Bytes.of(text), type);
     }
     if (dialect.openX() && type.isNumeric() && !fits(type, text)) {
       throw notA(type, text, json);

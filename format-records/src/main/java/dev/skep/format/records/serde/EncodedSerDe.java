@@ -3,6 +3,7 @@ package dev.skep.format.records.serde;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.catalog.TableColumn;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.storage.format.Layout;
@@ -37,6 +38,9 @@ public record EncodedSerDe(SerDe utf8, Charset charset, List<Field> columns, Out
 
   @Override
   public Encoder encoder() {
+    if (!charset.canEncode()) {
+      throw ErrorCode.NOT_SUPPORTED.of("writing in the encoding " + charset);
+    }
     Encoder encoder = utf8.encoder();
     CharsetEncoder repertoire = charset.newEncoder();
     return (batch, row, record) -> {

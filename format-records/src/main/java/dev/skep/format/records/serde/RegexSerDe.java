@@ -9,6 +9,7 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.StorageContext;
+import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -77,7 +78,7 @@ public final class RegexSerDe implements StructuredSerDe {
     Matcher matcher = matcher();
     return (batch, row, record) -> {
       List<String> values = batch.row(row).stream().map(String::valueOf).toList();
-      String line = String.format(Locale.ROOT, format, values.toArray());
+      String line = line(format, values);
       for (int column = 0; check == OutputCheck.ROWS && column < values.size(); column++) {
         boolean matches = matcher.reset(line).matches();
         if (!batch.column(column).isNull(row)
@@ -91,6 +92,17 @@ public final class RegexSerDe implements StructuredSerDe {
       }
       record.writeUtf8(line);
     };
+  }
+
+  private static String line(String format, List<String> values) {
+    try {
+      return String.format(Locale.ROOT, format, values.toArray());
+    } catch (IllegalFormatException e) {
+      throw SerDeProperties.invalid(
+              OUTPUT_FORMAT,
+              "it must take the columns as text, from %1$s to %" + values.size() + "$s")
+          .causedBy(e);
+    }
   }
 
   @Override

@@ -7,11 +7,9 @@ import dev.skep.core.text.NumberParser;
 import dev.skep.core.text.TimeParser;
 import dev.skep.core.text.Utf8Text;
 import dev.skep.core.text.ZonedText;
-import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
-import dev.skep.core.type.VarcharType;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.vector.Boxing;
 import java.time.Instant;
@@ -63,7 +61,8 @@ public final class ScalarParser {
       case FLOAT -> numbers.parseFloat(bytes, start, end) ? (float) numbers.doubleValue() : null;
       case DOUBLE -> numbers.parseDouble(bytes, start, end) ? numbers.doubleValue() : null;
       case DECIMAL -> numbers.parseDecimal(bytes, start, end, (DecimalType) type);
-      case STRING, VARCHAR, CHAR, BINARY -> fit(type, Bytes.copyOf(bytes, start, end - start));
+      case STRING, VARCHAR, CHAR, BINARY ->
+          Utf8Text.fitted(Bytes.copyOf(bytes, start, end - start), type);
       case DATE ->
           times.parseDate(bytes, start, end) ? LocalDate.ofEpochDay(times.epochDay()) : null;
       case TIMESTAMP -> timestamp(type, bytes, start, end);
@@ -73,15 +72,6 @@ public final class ScalarParser {
       case INTERVAL_DAY_TIME ->
           IntervalText.parseDayTime(new String(bytes, start, end - start, UTF_8));
       case ARRAY, MAP, STRUCT, UNION -> throw new IllegalArgumentException(type + " is nested");
-    };
-  }
-
-  /** What a column of this type keeps of the text. */
-  public static Bytes fit(Type type, Bytes text) {
-    return switch (type) {
-      case CharType(int length) -> Utf8Text.toChar(text, length);
-      case VarcharType(int length) -> Utf8Text.toVarchar(text, length);
-      default -> text;
     };
   }
 
