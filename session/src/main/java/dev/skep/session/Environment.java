@@ -3,7 +3,7 @@ package dev.skep.session;
 import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
 
-import dev.skep.storage.commit.Site;
+import dev.skep.storage.backend.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -24,7 +24,7 @@ import dev.skep.metastore.mapping.Locations;
 import dev.skep.metastore.mapping.PartitionStructs;
 import dev.skep.metastore.mapping.TableStructs;
 import dev.skep.storage.backend.Backends;
-import dev.skep.storage.commit.Site;
+import dev.skep.storage.backend.Site;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.lock.LockStore;
 import java.util.Comparator;

@@ -3,7 +3,7 @@ package dev.skep.metastore.client;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.backend.Backend;
 import dev.skep.storage.backend.MetastoreProvider;
-import dev.skep.storage.commit.Site;
+import dev.skep.storage.backend.Site;
 import java.time.Duration;
 
 /** Opens the catalog and the locks of the metastore that the settings name. */

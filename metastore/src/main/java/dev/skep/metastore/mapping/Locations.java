@@ -1,6 +1,6 @@
 package dev.skep.metastore.mapping;
 
-import dev.skep.storage.commit.Site;
+import dev.skep.storage.backend.Site;
 import dev.skep.storage.fs.Location;
 import org.jspecify.annotations.Nullable;
 

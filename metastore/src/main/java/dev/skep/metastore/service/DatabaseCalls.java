@@ -91,7 +91,7 @@ record DatabaseCalls(Served served) {
         new Access().defineDatabase(database.name()),
         transaction -> {
           transaction.change(new CatalogChange.CreateDatabase(database));
-          transaction.createFolder(served.warehouse().locationOf(database));
+          transaction.files().createFolder(served.warehouse().locationOf(database));
         });
   }
 
@@ -134,9 +134,9 @@ record DatabaseCalls(Served served) {
           }
           transaction.change(new CatalogChange.DropDatabase(name));
           if (deletesData && folder.equals(served.warehouse().defaultLocation(name))) {
-            transaction.remove(folder, Disposal.TRASH);
+            transaction.files().remove(folder, Disposal.TRASH);
           } else if (deletesData) {
-            transaction.removeIfEmptied(folder);
+            transaction.files().removeIfEmptied(folder);
           }
         });
   }

@@ -42,7 +42,7 @@ public final class Databases {
               .withLocation(warehouse.defaultLocation(name).toString());
       database = located(database, statement.location(), statement.managedLocation(), context);
       transaction.change(new CatalogChange.CreateDatabase(database));
-      folders(database, warehouse).forEach(transaction::createFolder);
+      folders(database, warehouse).forEach(transaction.files()::createFolder);
       transaction.commit();
     }
   }
@@ -90,9 +90,9 @@ public final class Databases {
       for (Location folder : folders(database, context.warehouse())) {
         // A folder that the user chose may have held other things all along.
         if (folder.equals(context.warehouse().defaultLocation(name))) {
-          transaction.remove(folder, Disposal.TRASH);
+          transaction.files().remove(folder, Disposal.TRASH);
         } else {
-          transaction.removeIfEmptied(folder);
+          transaction.files().removeIfEmptied(folder);
         }
       }
       transaction.commit();

@@ -68,14 +68,14 @@ final class Copying {
       Invocation call, Item root, Location rootTarget, String shown, boolean move)
       throws IOException {
     try (Transaction transaction = call.warehouse().begin(new Access())) {
-      Location staged = transaction.stage(rootTarget.parent());
+      Location staged = transaction.files().stage(rootTarget.parent());
       call.walk(
           root,
           source -> {
             String path = root.location().relativize(source.location());
             Location target = rootTarget.child(path);
             if (source.isFolder()) {
-              transaction.createFolder(target);
+              transaction.files().createFolder(target);
               return;
             }
             makeWay(
@@ -91,10 +91,10 @@ final class Copying {
               inode.setTimes(source.status().modifiedAt(), null);
               inode.setMode(Attributes.of(source, call).mode());
             }
-            transaction.place(copy, target);
+            transaction.files().place(copy, target);
           });
       if (move) {
-        transaction.delete(root.location(), Disposal.PURGE);
+        transaction.files().delete(root.location(), Disposal.PURGE);
       }
       transaction.commit();
     }
@@ -117,7 +117,7 @@ final class Copying {
             throw Item.failure(shown, "File exists");
           }
           try (Transaction transaction = call.warehouse().begin(new Access())) {
-            transaction.move(source.location(), target);
+            transaction.files().move(source.location(), target);
             transaction.commit();
           }
         });
@@ -236,11 +236,11 @@ final class Copying {
       throws IOException {
     try (Transaction transaction = call.warehouse().begin(new Access())) {
       makeWay(call, transaction, target, shown, replace);
-      Location staged = transaction.stage(target.parent()).child(target.name());
+      Location staged = transaction.files().stage(target.parent()).child(target.name());
       try (OutputStream out = call.files().create(staged)) {
         contents.writeTo(out);
       }
-      transaction.place(staged, target);
+      transaction.files().place(staged, target);
       transaction.commit();
     }
   }
@@ -258,7 +258,7 @@ final class Copying {
     if (call.files().localPath(target).filter(path -> !Files.isRegularFile(path)).isPresent()) {
       throw Item.failure(shown, "Is not a regular file");
     }
-    transaction.delete(target, Disposal.TRASH);
+    transaction.files().delete(target, Disposal.TRASH);
   }
 
   private static void transferTo(Invocation call, Item source, long length, OutputStream out)

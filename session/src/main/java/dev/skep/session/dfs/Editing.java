@@ -116,7 +116,9 @@ final class Editing {
         call.attempt(
             () -> {
               Location location = call.has("r") || call.has("R") ? item.location() : item.file();
-              transaction.delete(location, call.has("skipTrash") ? Disposal.PURGE : Disposal.TRASH);
+              transaction
+                  .files()
+                  .delete(location, call.has("skipTrash") ? Disposal.PURGE : Disposal.TRASH);
               removed.add(item);
             });
       }

@@ -62,19 +62,19 @@ final class DirectoryTarget implements Target {
   @Override
   public Optional<Staged> stage(Transaction transaction) {
     if (overwrite) {
-      transaction.checkMayExportTo(folder);
+      transaction.files().checkMayExportTo(folder);
     }
-    Location staged = transaction.stage(folder);
+    Location staged = transaction.files().stage(folder);
     return Optional.of(
         new Staged(
             WriteSpec.of(staged, layout),
             (_, claims) -> {
               claims.claim(folder.toString(), overwrite);
               if (overwrite) {
-                transaction.export(staged, folder);
+                transaction.files().export(staged, folder);
               } else {
-                transaction.createFolder(folder);
-                transaction.addFiles(staged, folder);
+                transaction.files().createFolder(folder);
+                transaction.files().addFiles(staged, folder);
               }
             }));
   }

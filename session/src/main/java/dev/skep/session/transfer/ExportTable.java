@@ -45,7 +45,7 @@ public final class ExportTable {
       }
       ExportMetadata metadata =
           new ExportMetadata(table, partitions(table, export.partition(), context));
-      Location staged = transaction.stage(target);
+      Location staged = transaction.files().stage(target);
       if (!table.isPartitioned()) {
         copyData(
             files,
@@ -61,7 +61,7 @@ public final class ExportTable {
       try (OutputStream out = files.create(staged.child(ExportMetadata.FILE_NAME))) {
         out.write(metadata.toJson().getBytes(UTF_8));
       }
-      transaction.addFiles(staged, target);
+      transaction.files().addFiles(staged, target);
       transaction.commit();
     }
   }

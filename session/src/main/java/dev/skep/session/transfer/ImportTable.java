@@ -211,9 +211,9 @@ public final class ImportTable {
     if (!warehouse.files().dataFiles(folder).isEmpty()) {
       throw IMPORT_OVER_DATA.of(folder);
     }
-    Location staged = transaction.stage(folder);
+    Location staged = transaction.files().stage(folder);
     ExportTable.copyData(warehouse.files(), export.dataFolder(source, values), staged);
-    transaction.addFiles(staged, folder);
+    transaction.files().addFiles(staged, folder);
   }
 
   private static Map<String, String> imported(Map<String, String> properties) {

@@ -90,7 +90,7 @@ public final class Archiving {
               ? locationOf(partitions.getFirst())
               : Location.parse(table.storage().location()).child(table.partitionName(values));
       Location archive = folder.child(ARCHIVE_NAME);
-      Location staged = transaction.stage(folder);
+      Location staged = transaction.files().stage(folder);
       List<String> subfolders = new ArrayList<>();
       Map<String, FileStatus> contents = new LinkedHashMap<>();
       for (Partition partition : partitions) {
@@ -118,9 +118,9 @@ public final class Archiving {
       HadoopArchive.write(
           files, staged.child(ARCHIVE_NAME), subfolders, contents, context.environment().user());
       if (single) {
-        transaction.replaceContents(staged, folder, Disposal.TRASH);
+        transaction.files().replaceContents(staged, folder, Disposal.TRASH);
       } else {
-        transaction.place(staged.child(ARCHIVE_NAME), archive);
+        transaction.files().place(staged.child(ARCHIVE_NAME), archive);
       }
       transaction.commit();
     }
@@ -134,7 +134,9 @@ public final class Archiving {
         throw CANNOT_ARCHIVE.of(
             table.name() + "/" + table.partitionName(values), "it is not archived");
       }
-      transaction.remove(HadoopArchive.holding(locationOf(archived.getFirst())), Disposal.TRASH);
+      transaction
+          .files()
+          .remove(HadoopArchive.holding(locationOf(archived.getFirst())), Disposal.TRASH);
       for (Partition partition : archived) {
         Map<String, String> properties = new LinkedHashMap<>(partition.properties());
         String level = properties.remove(Partition.ARCHIVING_LEVEL);
@@ -144,9 +146,9 @@ public final class Archiving {
           throw refusal(partition, "it was archived by its first " + level + " partition columns");
         }
         Location folder = Location.parse(original);
-        Location staged = transaction.stage(folder);
+        Location staged = transaction.files().stage(folder);
         files.copy(locationOf(partition), staged);
-        transaction.addFiles(staged, folder);
+        transaction.files().addFiles(staged, folder);
         transaction.change(
             new CatalogChange.PutPartition(
                 table.name(), partition.withLocation(original).withProperties(properties)));

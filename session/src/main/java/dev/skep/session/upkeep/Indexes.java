@@ -132,7 +132,7 @@ public final class Indexes {
       Table table = Targets.table(statement.table(), "DROP INDEX", context);
       Index index = require(table, statement.name());
       replace(transaction, table, index.name(), List.of());
-      transaction.remove(Location.parse(index.location()), Disposal.PURGE);
+      transaction.files().remove(Location.parse(index.location()), Disposal.PURGE);
       transaction.commit();
     }
   }
@@ -168,7 +168,7 @@ public final class Indexes {
       StatementContext context)
       throws IOException {
     Location folder = Location.parse(index.location());
-    Location staged = transaction.stage(folder.parent());
+    Location staged = transaction.files().stage(folder.parent());
     List<String> documents =
         FileIndex.build(
             table,
@@ -177,9 +177,9 @@ public final class Indexes {
             staged,
             context.storageContext());
     for (String path : spec == null ? List.of("") : documents) {
-      transaction.remove(folder.child(path), Disposal.PURGE);
+      transaction.files().remove(folder.child(path), Disposal.PURGE);
     }
-    transaction.addFiles(staged, folder);
+    transaction.files().addFiles(staged, folder);
   }
 
   private static Transaction define(

@@ -6,7 +6,6 @@ import dev.skep.catalog.jdbc.PostgresDatabase;
 import dev.skep.core.part.Part;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
-import dev.skep.storage.commit.Site;
 import dev.skep.storage.lock.FileLockStore;
 import dev.skep.storage.lock.PostgresLockStore;
 import java.util.List;

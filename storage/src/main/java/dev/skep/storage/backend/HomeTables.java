@@ -6,7 +6,6 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.jdbc.JdbcCatalog;
 import dev.skep.core.setting.Settings;
-import dev.skep.storage.commit.Site;
 import dev.skep.storage.fs.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;

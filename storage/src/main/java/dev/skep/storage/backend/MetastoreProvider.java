@@ -2,7 +2,6 @@ package dev.skep.storage.backend;
 
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
-import dev.skep.storage.commit.Site;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 

@@ -33,7 +33,7 @@ public final class Restoration {
         throw CANNOT_RESTORE.of(entry.id(), item.kept() + " is gone");
       }
     }
-    transaction.spareTrash();
+    transaction.files().spareTrash();
     Discard displaced = new Discard(Disposal.TRASH, Cause.OVERWRITE, now.orElse(null));
     if (entry.cause() == Cause.DROP_TABLE) {
       if (now.isPresent()) {
@@ -51,32 +51,32 @@ public final class Restoration {
                   transaction.change(new CatalogChange.AddPartition(then.name(), partition)));
       for (TrashEntry.Item item : entry.items()) {
         checkFree(item.original(), then, warehouse, transaction);
-        transaction.remove(item.original(), displaced);
+        transaction.files().remove(item.original(), displaced);
       }
     } else {
       transaction.table(now.orElseThrow()).outdateStatistics();
       if (!then.isPartitioned()) {
-        transaction.clear(Location.parse(then.storage().location()), displaced);
+        transaction.files().clear(Location.parse(then.storage().location()), displaced);
       }
       for (Partition partition : entry.partitions()) {
         Optional<Partition> current =
             warehouse.catalog().partition(then.name(), partition.values());
         current.ifPresent(displaced.partitions()::add);
         transaction.table(now.orElseThrow()).checkWritable(partition.values());
-        transaction.clear(Location.parse(partition.storage().location()), displaced);
+        transaction.files().clear(Location.parse(partition.storage().location()), displaced);
         transaction.change(new CatalogChange.PutPartition(then.name(), partition));
       }
     }
-    entry.items().forEach(item -> transaction.move(item.kept(), item.original()));
+    entry.items().forEach(item -> transaction.files().move(item.kept(), item.original()));
     for (Location description : warehouse.trash().descriptionsOf(entry)) {
-      transaction.delete(description, Disposal.PURGE);
+      transaction.files().delete(description, Disposal.PURGE);
     }
   }
 
   private static void checkFree(
       Location folder, Table table, Warehouse warehouse, Transaction transaction)
       throws IOException {
-    Optional<String> objection = transaction.occupancy().objectionToTaking(folder);
+    Optional<String> objection = transaction.files().occupancy().objectionToTaking(folder);
     if (objection.isPresent() && warehouse.files().exists(folder)) {
       throw CANNOT_RESTORE.of(table.name(), folder + " is in use: " + objection.get());
     }

@@ -3,6 +3,7 @@ package dev.skep.storage.commit;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.backend.Backends;
+import dev.skep.storage.backend.Site;
 import dev.skep.storage.fs.ConfinedFileSystem;
 import java.util.function.Supplier;
 

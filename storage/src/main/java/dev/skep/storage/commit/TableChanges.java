@@ -65,6 +65,7 @@ public final class TableChanges {
 
   private final Warehouse warehouse;
   private final Transaction transaction;
+  private final FileChanges files;
   private final Table table;
   private final Map<List<String>, Partition> written = new HashMap<>();
   private final Map<List<Enum<?>>, Discard> discards = new HashMap<>();
@@ -77,6 +78,7 @@ public final class TableChanges {
     this.warehouse = warehouse;
     this.transaction = transaction;
     this.table = table;
+    files = transaction.files();
     purges = isInScratch() || table.isSet("auto.purge") || table.isSet("skip.trash");
   }
 
@@ -85,7 +87,7 @@ public final class TableChanges {
     isNew = true;
     transaction.change(new CreateTable(table));
     if (!table.isView()) {
-      transaction.createFolder(location());
+      files.createFolder(location());
     }
   }
 
@@ -94,13 +96,13 @@ public final class TableChanges {
     transaction.change(new AddPartition(table.name(), partition));
     written.put(partition.values(), partition);
     if (!table.isView()) {
-      transaction.createFolder(locationOf(partition));
+      files.createFolder(locationOf(partition));
     }
   }
 
   /** A new staging folder for the table or any of its partitions. */
   public Location stage() {
-    return transaction.stage(location());
+    return files.stage(location());
   }
 
   /** Fails if the table or partition takes no writes. The methods that write check this too. */
@@ -133,26 +135,26 @@ public final class TableChanges {
    * Adds the files of a staging folder, or of a subfolder of one. A missing partition is created.
    */
   public void append(List<String> values, Location staged) {
-    transaction.addFiles(staged, prepare(values, Way.APPEND));
+    files.addFiles(staged, prepare(values, Way.APPEND));
   }
 
   /** Replaces the files. The partition is created, or takes on the table's columns and format. */
   public void overwrite(List<String> values, Location staged) {
-    transaction.addFiles(staged, prepare(values, Way.OVERWRITE));
+    files.addFiles(staged, prepare(values, Way.OVERWRITE));
   }
 
   /** Copies files in. Unless they overwrite it, they are in the format of the partition. */
   public void copyIn(List<String> values, List<Location> sources, boolean overwrite)
       throws IOException {
     Location target = prepare(values, overwrite ? Way.OVERWRITE : Way.ADD_FILES);
-    Location staged = transaction.stage(target);
+    Location staged = files.stage(target);
     for (Location source : sources) {
       warehouse
           .files()
           .copy(
               source, CopyNames.firstFree(staged.child(source.name()), warehouse.files()::exists));
     }
-    transaction.addFiles(staged, target);
+    files.addFiles(staged, target);
   }
 
   /** As {@link #copyIn}, but takes the files away from where they are. */
@@ -164,19 +166,19 @@ public final class TableChanges {
     for (Location written : sources) {
       Location source = asSeenFrom(folder, written);
       // A link that is moved may no longer lead to its file.
-      if (transaction.isNear(source, folder)
+      if (files.isNear(source, folder)
           && warehouse.files().localPath(source).filter(Files::isSymbolicLink).isEmpty()) {
         near.add(source);
-        transaction.add(plan -> plan.lift(source));
+        files.add(plan -> plan.lift(source));
       } else {
-        copies.add(transaction.stage(folder));
+        copies.add(files.stage(folder));
         warehouse.files().copy(source, copies.getLast().child(source.name()));
-        transaction.remove(source, Disposal.PURGE);
+        files.remove(source, Disposal.PURGE);
       }
     }
     Location target = prepare(values, overwrite ? Way.OVERWRITE : Way.ADD_FILES);
-    near.forEach(source -> transaction.add(plan -> plan.addLifted(source, target)));
-    copies.forEach(copy -> transaction.addFiles(copy, target));
+    near.forEach(source -> files.add(plan -> plan.addLifted(source, target)));
+    copies.forEach(copy -> files.addFiles(copy, target));
   }
 
   /** Empties the table if it has no partitions, and otherwise all those that the filter matches. */
@@ -185,7 +187,7 @@ public final class TableChanges {
     outdateStatistics();
     Discard discard = discard(Cause.TRUNCATE, disposal);
     if (!table.isPartitioned()) {
-      transaction.clear(location(), discard);
+      files.clear(location(), discard);
     }
     for (Partition partition : warehouse.catalog().partitions(table.name(), filter)) {
       checkWritable(partition.values());
@@ -194,7 +196,7 @@ public final class TableChanges {
       if (!withoutStatistics(partition).equals(partition)) {
         transaction.change(new PutPartition(table.name(), withoutStatistics(partition)));
       }
-      transaction.clear(locationOf(partition), discard);
+      files.clear(locationOf(partition), discard);
     }
   }
 
@@ -209,12 +211,12 @@ public final class TableChanges {
     transaction.change(new DropPartition(table.name(), partition.values()));
     Discard discard = discard(Cause.DROP_PARTITION, disposal);
     discard.partitions().add(partition);
-    transaction.add(plan -> plan.record(discard));
+    files.add(plan -> plan.record(discard));
     if (table.ownsFiles()) {
       Location folder = ownFolder(partition);
       leave(partition.values());
-      transaction.remove(folder, discard);
-      transaction.add(plan -> plan.removeEmptyParents(folder, location()));
+      files.remove(folder, discard);
+      files.add(plan -> plan.removeEmptyParents(folder, location()));
     }
   }
 
@@ -233,18 +235,18 @@ public final class TableChanges {
     transaction.change(new DropTable(table.name()));
     Discard discard = discard(Cause.DROP_TABLE, disposal);
     discard.partitions().addAll(partitions);
-    transaction.add(plan -> plan.record(discard));
+    files.add(plan -> plan.record(discard));
     table
         .indexes()
-        .forEach(index -> transaction.remove(Location.parse(index.location()), Disposal.PURGE));
+        .forEach(index -> files.remove(Location.parse(index.location()), Disposal.PURGE));
     if (table.ownsFiles()) {
       leave(List.of());
-      transaction.remove(location(), discard);
+      files.remove(location(), discard);
       partitions.stream()
           .filter(partition -> !partition.isArchived())
           .map(TableChanges::locationOf)
           .filter(folder -> !location().contains(folder))
-          .forEach(folder -> transaction.remove(folder, discard));
+          .forEach(folder -> files.remove(folder, discard));
     }
   }
 
@@ -255,10 +257,10 @@ public final class TableChanges {
    */
   public boolean removeFolder(Partition partition) throws IOException {
     leave(partition.values());
-    if (!transaction.mayTake(locationOf(partition))) {
+    if (!files.mayTake(locationOf(partition))) {
       return false;
     }
-    transaction.delete(locationOf(partition), Disposal.TRASH);
+    files.delete(locationOf(partition), Disposal.TRASH);
     return true;
   }
 
@@ -272,14 +274,14 @@ public final class TableChanges {
     Location folder = find(values).map(TableChanges::locationOf).orElse(location());
     leave(values);
     try {
-      if (!transaction.mayTake(folder)) {
+      if (!files.mayTake(folder)) {
         return false;
       }
     } catch (IOException e) {
       throw FileErrors.of(e);
     }
-    transaction.move(folder, target);
-    transaction.add(plan -> plan.removeEmptyParents(folder, location()));
+    files.move(folder, target);
+    files.add(plan -> plan.removeEmptyParents(folder, location()));
     return true;
   }
 
@@ -307,7 +309,7 @@ public final class TableChanges {
   }
 
   private void leave(List<String> values) {
-    transaction.occupancy().leave(table.name(), values);
+    files.occupancy().leave(table.name(), values);
   }
 
   /** Readies a partition or the table for new files, and gives its folder. */
@@ -321,9 +323,9 @@ public final class TableChanges {
       Discard discard = discard(Cause.OVERWRITE, Disposal.TRASH);
       existing.ifPresent(discard.partitions()::add);
       leave(values);
-      transaction.clear(folder, discard);
+      files.clear(folder, discard);
     }
-    transaction.createFolder(folder);
+    files.createFolder(folder);
     return folder;
   }
 
@@ -349,7 +351,7 @@ public final class TableChanges {
       return partition;
     }
     try {
-      for (Occupant other : transaction.occupancy().at(folder)) {
+      for (Occupant other : files.occupancy().at(folder)) {
         if (other.table().equals(table.name()) && !other.partition().equals(values)) {
           throw PARTITION_FOLDER_TAKEN.of(describe(values), other);
         }

@@ -15,6 +15,7 @@ import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.backend.Backend;
 import dev.skep.storage.backend.Backends;
+import dev.skep.storage.backend.Site;
 import dev.skep.storage.fs.ConfinedFileSystem;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileSystem;

@@ -4,6 +4,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Settings;
+import dev.skep.storage.backend.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

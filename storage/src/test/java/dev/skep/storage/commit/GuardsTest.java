@@ -11,6 +11,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.Notices;
 import dev.skep.core.setting.Settings;
+import dev.skep.storage.backend.Site;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.TrashEntry;
 import java.io.IOException;

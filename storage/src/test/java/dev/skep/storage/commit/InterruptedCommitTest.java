@@ -237,7 +237,7 @@ class InterruptedCommitTest {
       }
       case RENAME -> {
         transaction.change(new CatalogChange.AlterTable(scene.plain().name(), fresh));
-        transaction.move(scene.folder().child("plain"), scene.folder().child("fresh"));
+        transaction.files().move(scene.folder().child("plain"), scene.folder().child("fresh"));
       }
       case TRUNCATE -> daily.truncate(PartitionFilter.ALL, Disposal.TRASH);
       case DROP_PARTITION ->
@@ -247,14 +247,16 @@ class InterruptedCommitTest {
               .forEach(partition -> daily.dropPartition(partition, Disposal.TRASH));
       case DROP -> daily.drop(Disposal.TRASH);
       case EXPORT ->
-          transaction.export(
-              fill(warehouse, transaction.stage(scene.folder()), "new0", "new1"),
-              scene.folder().child("inbox"));
+          transaction
+              .files()
+              .export(
+                  fill(warehouse, transaction.files().stage(scene.folder()), "new0", "new1"),
+                  scene.folder().child("inbox"));
       case ARCHIVE -> {
         Location original = Location.parse(monday.storage().location());
-        Location staged = transaction.stage(original);
+        Location staged = transaction.files().stage(original);
         fill(warehouse, staged.child("data.har"), "packed");
-        transaction.replaceContents(staged, original, Disposal.TRASH);
+        transaction.files().replaceContents(staged, original, Disposal.TRASH);
         transaction.change(
             new CatalogChange.PutPartition(
                 scene.daily().name(), monday.withProperty(Partition.IS_ARCHIVED, "true")));

@@ -13,6 +13,7 @@ import dev.skep.catalog.jdbc.JdbcCatalog;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.storage.backend.Backend;
+import dev.skep.storage.backend.Site;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.FileSystems;

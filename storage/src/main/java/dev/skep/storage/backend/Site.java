@@ -1,4 +1,4 @@
-package dev.skep.storage.commit;
+package dev.skep.storage.backend;
 
 import java.nio.file.Path;
 import java.time.Clock;
