@@ -17,7 +17,15 @@ public final class StoredStatistics {
 
   private StoredStatistics() {}
 
-  public static Map<String, String> removedFrom(Map<String, String> properties) {
+  public static Table removedFrom(Table table) {
+    return table.withProperties(removedFrom(table.properties()));
+  }
+
+  public static Partition removedFrom(Partition partition) {
+    return partition.withProperties(removedFrom(partition.properties()));
+  }
+
+  private static Map<String, String> removedFrom(Map<String, String> properties) {
     return Maps.filterKeys(
         properties, key -> !KEYS.contains(key) && !key.startsWith("spark.sql.statistics."));
   }

@@ -115,6 +115,11 @@ public record Table(
     return PartitionNames.of(partitionColumns.stream().map(TableColumn::name).toList(), values);
   }
 
+  /** The table's name, and after it that of any partition: {@code db.t/ds=2024-01-02}. */
+  public String fullName(List<String> values) {
+    return name + (values.isEmpty() ? "" : "/" + partitionName(values));
+  }
+
   public Table withName(TableName name) {
     return copy(draft -> draft.name = name);
   }

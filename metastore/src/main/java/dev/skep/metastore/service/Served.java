@@ -122,10 +122,7 @@ final class Served {
     checkValues(table, values);
     return catalog()
         .partition(table.name(), values)
-        .orElseThrow(
-            () ->
-                CatalogErrors.PARTITION_NOT_FOUND.of(
-                    table.name() + "/" + table.partitionName(values)));
+        .orElseThrow(() -> CatalogErrors.PARTITION_NOT_FOUND.of(table.fullName(values)));
   }
 
   static void checkValues(Table table, List<String> values) {

@@ -111,8 +111,7 @@ public final class Access {
     }
     writeLocks.add(new Lock(Purpose.WRITE, table.name().database(), Mode.SHARED));
     for (int depth = 0; depth <= values.size(); depth++) {
-      String subject =
-          table.name() + (depth == 0 ? "" : "/" + table.partitionName(values.subList(0, depth)));
+      String subject = table.fullName(values.subList(0, depth));
       writeLocks.add(new Lock(Purpose.WRITE, subject, depth == values.size() ? mode : Mode.SHARED));
     }
     written.add(table.name().toString());

@@ -207,6 +207,15 @@ public final class FileChanges {
     return files.isSameDevice(source.parent(), existing);
   }
 
+  /** Whether a folder holds rows now, whatever has been declared. */
+  boolean holdsData(Location folder) {
+    try {
+      return !files.dataFiles(folder).isEmpty();
+    } catch (IOException e) {
+      throw FileErrors.of(e);
+    }
+  }
+
   boolean isEmpty() {
     return actions.isEmpty();
   }

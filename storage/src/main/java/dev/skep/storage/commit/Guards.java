@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.Spellings;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -88,29 +89,39 @@ final class Guards {
     if (folder.isRemote() && folder.isRoot()) {
       return Optional.of("it is the root of its file system");
     }
-    Location real = warehouse.realLocation(folder);
+    Location real = real(folder);
     for (Map.Entry<Location, String> entry : vitalFolders().entrySet()) {
       if (real.contains(entry.getKey())) {
         return Optional.of(
             (real.equals(entry.getKey()) ? "it is " : "it holds ") + entry.getValue());
       }
     }
-    Location home = warehouse.realLocation(Location.of(warehouse.site().home()));
-    if (home.contains(real) && Warehouse.isOwnFolder(home.relativize(real))) {
+    Location home = real(Location.of(warehouse.site().home()));
+    if (home.contains(real) && isOwnRecord(home.relativize(real))) {
       return Optional.of("it is part of the warehouse's own records");
+    }
+    if (warehouse.scratch().isAnothersWithin(folder)) {
+      return Optional.of("it holds another session's temporary tables");
     }
     return Optional.empty();
   }
 
   private Map<Location, String> vitalFolders() throws IOException {
     if (vital.isEmpty()) {
-      vital.put(
-          warehouse.realLocation(warehouse.paths().warehouseFolder()), "the warehouse's folder");
-      vital.put(warehouse.realLocation(Warehouse.ROOT), "the warehouse's root");
-      vital.put(warehouse.realLocation(Location.of(warehouse.site().home())), "Skep's home");
-      vital.put(
-          warehouse.realLocation(Location.of(warehouse.site().userHome())), "the home directory");
+      vital.put(real(warehouse.paths().warehouseFolder()), "the warehouse's folder");
+      vital.put(real(Warehouse.ROOT), "the warehouse's root");
+      vital.put(real(Location.of(warehouse.site().home())), "Skep's home");
+      vital.put(real(Location.of(warehouse.site().userHome())), "the home directory");
     }
     return vital;
+  }
+
+  /** Whether a path below the home is one of those that the warehouse keeps for itself. */
+  private static boolean isOwnRecord(String path) {
+    return path.startsWith("catalog.db") || path.equals("id") || (path + "/").startsWith("locks/");
+  }
+
+  private Location real(Location location) throws IOException {
+    return Spellings.real(location, files);
   }
 }

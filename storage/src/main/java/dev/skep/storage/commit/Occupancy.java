@@ -118,10 +118,10 @@ final class Occupancy {
 
   /** The ways in which the catalog may have written a folder down. */
   private Set<Location> spellings(Location folder) throws IOException {
-    Location real = warehouse.realLocation(folder);
+    Location real = Spellings.real(folder, warehouse.files());
     Set<Location> spellings = new LinkedHashSet<>(List.of(folder, real));
     spellings.addAll(Spellings.of(folder));
-    Location root = warehouse.realLocation(Warehouse.ROOT);
+    Location root = Spellings.real(Warehouse.ROOT, warehouse.files());
     if (root.contains(real)) {
       spellings.add(Warehouse.ROOT.child(root.relativize(real)));
     }

@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -35,6 +37,9 @@ final class Recovery {
   private final Catalog catalog;
   private final FileSystem files;
 
+  /** For each write that this session has failed to clear up, when it will try again. */
+  private final Map<String, Instant> retries = new HashMap<>();
+
   Recovery(Warehouse warehouse) {
     this.warehouse = warehouse;
     catalog = warehouse.catalog();
@@ -52,7 +57,7 @@ final class Recovery {
     for (CommitPointer pointer : catalog.commitPointers()) {
       boolean inTheWay =
           pointer.state() == State.SWAPPING && !Collections.disjoint(pointer.locks(), locked);
-      if (!inTheWay && now.isBefore(warehouse.retries().getOrDefault(pointer.id(), now))) {
+      if (!inTheWay && now.isBefore(retries.getOrDefault(pointer.id(), now))) {
         continue;
       }
       Optional<Locks.Held> claim =
@@ -67,6 +72,7 @@ final class Recovery {
           warehouse.locks().awaitFormerHolder();
         }
         end(pointer.id());
+        // Listing the holders clears the dead process from among them.
         warehouse.locks().holders();
       } catch (IOException | SkepException e) {
         if (inTheWay) {
@@ -74,7 +80,7 @@ final class Recovery {
               .of(String.join(", ", pointer.locks()), FileErrors.describe(e))
               .causedBy(e);
         }
-        warehouse.retries().put(pointer.id(), now.plus(RETRY_INTERVAL));
+        retries.put(pointer.id(), now.plus(RETRY_INTERVAL));
         tellOfLeftovers(e);
       }
     }

@@ -11,6 +11,7 @@ import dev.skep.storage.fs.Location;
 import dev.skep.storage.trash.TrashEntry;
 import dev.skep.storage.trash.TrashEntry.Cause;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.Optional;
 
 /** Brings a table's entry back from the trash. Whatever is in its way goes there in turn. */
@@ -67,7 +68,10 @@ public final class Restoration {
         transaction.change(new CatalogChange.PutPartition(then.name(), partition));
       }
     }
-    entry.items().forEach(item -> transaction.files().move(item.kept(), item.original()));
+    // A folder comes back before one that lay in it.
+    entry.items().stream()
+        .sorted(Comparator.comparing(TrashEntry.Item::original))
+        .forEach(item -> transaction.files().move(item.kept(), item.original()));
     for (Location description : warehouse.trash().descriptionsOf(entry)) {
       transaction.files().delete(description, Disposal.PURGE);
     }

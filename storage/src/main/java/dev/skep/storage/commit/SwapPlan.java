@@ -46,6 +46,7 @@ final class SwapPlan {
   private final NavigableSet<Location> departures = new TreeSet<>();
   private final NavigableMap<Location, Arrival> arrivals = new TreeMap<>();
   private final NavigableSet<Location> newFolders = new TreeSet<>();
+  private final NavigableSet<Location> targets = new TreeSet<>();
   private final NavigableSet<Location> emptied = new TreeSet<>();
   private final Map<Discard, List<Location>> discards = new LinkedHashMap<>();
 
@@ -72,6 +73,11 @@ final class SwapPlan {
 
   /** Merges a staging folder's files and subfolders into a folder. */
   void addStaged(Location staged, Location folder) throws IOException {
+    targets.add(folder);
+    merge(staged, folder);
+  }
+
+  private void merge(Location staged, Location folder) throws IOException {
     createFolder(folder);
     List<FileStatus> entries = files.list(staged);
     if (folder.isRemote()) {
@@ -79,7 +85,7 @@ final class SwapPlan {
     }
     for (FileStatus entry : entries) {
       if (entry.isFolder()) {
-        addStaged(entry.location(), folder.child(entry.name()));
+        merge(entry.location(), folder.child(entry.name()));
       } else {
         arrivals.put(freeName(folder.child(entry.name())), new Arrival(entry.location(), true));
       }
@@ -113,6 +119,9 @@ final class SwapPlan {
    * checksums, which would be wrong for new files of the same names.
    */
   void clear(Location folder, boolean hiddenToo, Discard discard) throws IOException {
+    if (!below(folder, targets).isEmpty()) {
+      throw NESTED_TARGETS.of(folder);
+    }
     forgetBelow(folder);
     if (hasDeparted(folder) || !files.exists(folder)) {
       return;

@@ -1,23 +1,16 @@
 package dev.skep.storage.commit;
 
-import dev.skep.catalog.CatalogChange;
-import dev.skep.catalog.CatalogChange.AddPartition;
-import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
-import dev.skep.catalog.CatalogChange.PutPartition;
-import dev.skep.catalog.CatalogErrors;
-import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.PartitionFilter;
-import dev.skep.catalog.Protection;
-import dev.skep.catalog.StoredStatistics;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
+import dev.skep.storage.commit.TableEntries.Way;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.Location;
+import dev.skep.storage.fs.Spellings;
 import dev.skep.storage.trash.TrashEntry.Cause;
-import dev.skep.storage.write.WriteSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -31,47 +24,20 @@ import java.util.Optional;
  * and the trash. Partition values are complete, and empty for a table that has no partitions.
  */
 public final class TableChanges {
-  private static final ErrorCode NO_DROP =
-      ErrorCode.semantic(
-          "NO_DROP",
-          30011,
-          "%s is protected from being dropped. DISABLE NO_DROP or OFFLINE first.");
-  private static final ErrorCode PARTITION_ARCHIVED =
-      ErrorCode.semantic(
-          "PARTITION_ARCHIVED",
-          10107,
-          "Cannot change an archived partition: %s. UNARCHIVE it first.");
   private static final ErrorCode IMMUTABLE_TABLE =
       ErrorCode.semantic(
           "IMMUTABLE_TABLE",
           10256,
           "Inserting into a non-empty immutable table is not allowed: %s");
-  private static final ErrorCode PARTITION_FORMAT_DIFFERS =
-      ErrorCode.semantic(
-          "PARTITION_FORMAT_DIFFERS",
-          "Cannot add to %s: its files have another format or other SerDe properties than the table now has. Overwrite the partition, or ALTER it to match.");
-
-  private static final ErrorCode PARTITION_FOLDER_TAKEN =
-      ErrorCode.semantic(
-          "PARTITION_FOLDER_TAKEN",
-          "Cannot create %s: its folder holds the files of %s. ADD PARTITION with a LOCATION first.");
-
-  /** How files come into a partition, which decides what becomes of its format. */
-  private enum Way {
-    OVERWRITE,
-    APPEND,
-    ADD_FILES
-  }
 
   private final Warehouse warehouse;
   private final Transaction transaction;
   private final FileChanges files;
   private final Table table;
-  private final Map<List<String>, Partition> written = new HashMap<>();
+  private final TableEntries entries;
+  private final Protections protections;
   private final Map<List<Enum<?>>, Discard> discards = new HashMap<>();
   private final boolean purges;
-  private boolean isNew;
-  private boolean hasOutdatedStatistics;
 
   TableChanges(Warehouse warehouse, Transaction transaction, Table table) {
     table.checkSupported();
@@ -79,13 +45,14 @@ public final class TableChanges {
     this.transaction = transaction;
     this.table = table;
     files = transaction.files();
+    entries = new TableEntries(warehouse, transaction, table);
+    protections = new Protections(table);
     purges = isInScratch() || table.isSet("auto.purge") || table.isSet("skip.trash");
   }
 
   /** Creates the table or view, and a table's folder unless that exists. */
   public void create() {
-    isNew = true;
-    transaction.change(new CreateTable(table));
+    entries.create();
     if (!table.isView()) {
       files.createFolder(location());
     }
@@ -93,8 +60,7 @@ public final class TableChanges {
 
   /** Adds a partition that must be new, and its folder unless that exists. */
   public void addPartition(Partition partition) {
-    transaction.change(new AddPartition(table.name(), partition));
-    written.put(partition.values(), partition);
+    entries.add(partition);
     if (!table.isView()) {
       files.createFolder(locationOf(partition));
     }
@@ -107,27 +73,19 @@ public final class TableChanges {
 
   /** Fails if the table or partition takes no writes. The methods that write check this too. */
   public void checkWritable(List<String> values) {
-    if (Protection.of(table.properties()).offline()) {
-      throw CatalogErrors.TABLE_OFFLINE.of(table.name());
-    }
-    find(values)
-        .ifPresent(
-            partition -> {
-              if (Protection.of(partition.properties()).offline()) {
-                throw CatalogErrors.TABLE_OFFLINE.of(describe(values));
-              }
-              checkNotArchived(partition);
-            });
+    protections.checkWritable();
+    entries.find(values).ifPresent(protections::checkWritable);
   }
 
   /** Fails if {@code INSERT INTO} may not add to it: it is {@code immutable} and has files. */
   public void checkMutable(List<String> values) {
     if (table.isSet("immutable")
-        && hasFiles(
-            find(values)
+        && files.holdsData(
+            entries
+                .find(values)
                 .map(TableChanges::locationOf)
                 .orElse(location().child(table.partitionName(values))))) {
-      throw IMMUTABLE_TABLE.of(describe(values));
+      throw IMMUTABLE_TABLE.of(table.fullName(values));
     }
   }
 
@@ -160,7 +118,7 @@ public final class TableChanges {
   /** As {@link #copyIn}, but takes the files away from where they are. */
   public void moveIn(List<String> values, List<Location> sources, boolean overwrite)
       throws IOException {
-    Location folder = find(values).map(TableChanges::locationOf).orElse(location());
+    Location folder = folderOf(values);
     List<Location> near = new ArrayList<>();
     List<Location> copies = new ArrayList<>();
     for (Location written : sources) {
@@ -183,31 +141,24 @@ public final class TableChanges {
 
   /** Empties the table if it has no partitions, and otherwise all those that the filter matches. */
   public void truncate(PartitionFilter filter, Disposal disposal) {
-    checkWritable(List.of());
-    outdateStatistics();
+    protections.checkWritable();
+    entries.outdateStatistics();
     Discard discard = discard(Cause.TRUNCATE, disposal);
     if (!table.isPartitioned()) {
       files.clear(location(), discard);
     }
     for (Partition partition : warehouse.catalog().partitions(table.name(), filter)) {
-      checkWritable(partition.values());
+      protections.checkWritable(partition);
       discard.partitions().add(partition);
       leave(partition.values());
-      if (!withoutStatistics(partition).equals(partition)) {
-        transaction.change(new PutPartition(table.name(), withoutStatistics(partition)));
-      }
+      entries.outdateStatistics(partition);
       files.clear(locationOf(partition), discard);
     }
   }
 
   /** Drops a partition, with its folder if the table owns its files. */
   public void dropPartition(Partition partition, Disposal disposal) {
-    Protection protection = Protection.of(partition.properties());
-    if (protection.noDrop()
-        || protection.offline()
-        || Protection.of(table.properties()).noDropCascade()) {
-      throw NO_DROP.of("Partition " + describe(partition.values()));
-    }
+    protections.checkMayDropPartition(partition);
     transaction.change(new DropPartition(table.name(), partition.values()));
     Discard discard = discard(Cause.DROP_PARTITION, disposal);
     discard.partitions().add(partition);
@@ -223,15 +174,7 @@ public final class TableChanges {
   /** Drops the table or view, with its own and its partitions' folders if it owns its files. */
   public void drop(Disposal disposal) {
     List<Partition> partitions = warehouse.catalog().partitions(table.name());
-    Protection protection = Protection.of(table.properties());
-    if (protection.noDrop() || protection.offline()) {
-      throw NO_DROP.of("Table " + table.name());
-    }
-    for (Partition partition : partitions) {
-      if (Protection.of(partition.properties()).noDrop()) {
-        throw NO_DROP.of("Partition " + describe(partition.values()));
-      }
-    }
+    protections.checkMayDropTable(partitions);
     transaction.change(new DropTable(table.name()));
     Discard discard = discard(Cause.DROP_TABLE, disposal);
     discard.partitions().addAll(partitions);
@@ -271,7 +214,7 @@ public final class TableChanges {
    * @return whether it moves
    */
   public boolean moveFolder(List<String> values, Location target) {
-    Location folder = find(values).map(TableChanges::locationOf).orElse(location());
+    Location folder = folderOf(values);
     leave(values);
     try {
       if (!files.mayTake(folder)) {
@@ -285,26 +228,20 @@ public final class TableChanges {
     return true;
   }
 
-  /** Removes the table's own figures, which other programs may have added since it was read. */
   void outdateStatistics() {
-    if (isNew || hasOutdatedStatistics) {
-      return;
-    }
-    hasOutdatedStatistics = true;
-    Table stored = warehouse.catalog().table(table.name()).orElse(table);
-    Map<String, String> rest = StoredStatistics.removedFrom(stored.properties());
-    if (!rest.equals(stored.properties())) {
-      transaction.change(new CatalogChange.AlterTable(stored.withProperties(rest)));
-    }
+    entries.outdateStatistics();
   }
 
-  private static Partition withoutStatistics(Partition partition) {
-    return partition.withProperties(StoredStatistics.removedFrom(partition.properties()));
+  /** The folder of a partition that exists, and otherwise the table's. */
+  private Location folderOf(List<String> values) {
+    return entries.find(values).map(TableChanges::locationOf).orElse(location());
   }
 
   /** A file under the name that it has in the folder, if it lies there under another. */
   private Location asSeenFrom(Location folder, Location file) throws IOException {
-    boolean inside = warehouse.realLocation(file.parent()).equals(warehouse.realLocation(folder));
+    boolean inside =
+        Spellings.real(file.parent(), warehouse.files())
+            .equals(Spellings.real(folder, warehouse.files()));
     return inside ? folder.child(file.name()) : file;
   }
 
@@ -314,11 +251,12 @@ public final class TableChanges {
 
   /** Readies a partition or the table for new files, and gives its folder. */
   private Location prepare(List<String> values, Way way) {
-    checkWritable(values);
-    outdateStatistics();
-    Optional<Partition> existing = find(values);
+    protections.checkWritable();
+    Optional<Partition> existing = entries.find(values);
+    existing.ifPresent(protections::checkWritable);
+    entries.outdateStatistics();
     Location folder =
-        table.isPartitioned() ? locationOf(register(values, existing, way)) : location();
+        table.isPartitioned() ? locationOf(entries.register(values, existing, way)) : location();
     if (way == Way.OVERWRITE) {
       Discard discard = discard(Cause.OVERWRITE, Disposal.TRASH);
       existing.ifPresent(discard.partitions()::add);
@@ -329,79 +267,13 @@ public final class TableChanges {
     return folder;
   }
 
-  private Partition register(List<String> values, Optional<Partition> existing, Way way) {
-    Partition partition =
-        existing
-            .map(old -> withoutStatistics(changed(old, way)))
-            .orElseGet(() -> newPartition(values));
-    if (!existing.equals(Optional.of(partition))) {
-      transaction.change(new PutPartition(table.name(), partition));
-    }
-    written.put(values, partition);
-    return partition;
-  }
-
-  /**
-   * An external table's partition keeps its folder when renamed, so the old name's may be taken.
-   */
-  private Partition newPartition(List<String> values) {
-    Partition partition = Partition.of(table, values, warehouse.now());
-    Location folder = locationOf(partition);
-    if (!hasFiles(folder)) {
-      return partition;
-    }
-    try {
-      for (Occupant other : files.occupancy().at(folder)) {
-        if (other.table().equals(table.name()) && !other.partition().equals(values)) {
-          throw PARTITION_FOLDER_TAKEN.of(describe(values), other);
-        }
-      }
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
-    return partition;
-  }
-
-  private Partition changed(Partition old, Way way) {
-    Partition likeTable = old.withStorage(table.storage().withLocation(old.storage().location()));
-    return switch (way) {
-      case ADD_FILES -> old;
-      // Hive keeps the old columns, so that a column added since reads as NULL.
-      case OVERWRITE -> checksOutput() ? likeTable.withColumns(table.columns()) : likeTable;
-      case APPEND -> {
-        // Hive gives the partition the table's format here, and then misreads its older files.
-        boolean differs =
-            !old.storage().format().equals(table.storage().format())
-                || !old.storage().serdeProperties().equals(table.storage().serdeProperties());
-        if (differs && checksOutput() && hasFiles(locationOf(old))) {
-          throw PARTITION_FORMAT_DIFFERS.of(describe(old.values()));
-        }
-        yield likeTable;
-      }
-    };
-  }
-
-  private boolean checksOutput() {
-    String own = table.properties().get(WriteSpec.OUTPUT_CHECK.key());
-    return own == null
-        ? warehouse.settings().get(WriteSpec.OUTPUT_CHECK)
-        : Boolean.parseBoolean(own.strip());
-  }
-
-  private Optional<Partition> find(List<String> values) {
-    Optional<Partition> known = Optional.ofNullable(written.get(values));
-    return known.isPresent() || isNew || values.isEmpty()
-        ? known
-        : warehouse.catalog().partition(table.name(), values);
-  }
-
   /** Whether the table is temporary, and no {@code LOCATION} has given it a user's own files. */
   private boolean isInScratch() {
     return table.temporary()
-        && warehouse.isScratch(location())
+        && warehouse.scratch().holds(location())
         && warehouse.catalog().partitions(table.name()).stream()
             .map(TableChanges::locationOf)
-            .allMatch(warehouse::isScratch);
+            .allMatch(warehouse.scratch()::holds);
   }
 
   private Discard discard(Cause cause, Disposal asked) {
@@ -417,26 +289,8 @@ public final class TableChanges {
     if (original != null && Integer.toString(partition.values().size()).equals(level)) {
       return Location.parse(original);
     }
-    checkNotArchived(partition);
+    protections.checkNotArchived(partition);
     return locationOf(partition);
-  }
-
-  private void checkNotArchived(Partition partition) {
-    if (partition.isArchived()) {
-      throw PARTITION_ARCHIVED.of(describe(partition.values()));
-    }
-  }
-
-  private boolean hasFiles(Location folder) {
-    try {
-      return !warehouse.files().dataFiles(folder).isEmpty();
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
-  }
-
-  private String describe(List<String> values) {
-    return table.name() + (values.isEmpty() ? "" : "/" + table.partitionName(values));
   }
 
   private Location location() {

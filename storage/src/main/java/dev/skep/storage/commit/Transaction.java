@@ -70,10 +70,11 @@ public final class Transaction implements AutoCloseable {
 
   /** Fails unless the tables of the {@link Access} still have the definitions given there. */
   void checkCurrent() {
-    Optional<Table> changed = changedTable();
-    if (changed.isPresent()) {
-      close();
-      throw TABLE_CHANGED.of(changed.get().name());
+    for (Table seen : access.seenTables()) {
+      Optional<Table> now = warehouse.catalog().table(seen.name());
+      if (now.isEmpty() || !isSameForStatements(seen, now.get())) {
+        throw TABLE_CHANGED.of(seen.name());
+      }
     }
   }
 
@@ -152,7 +153,7 @@ public final class Transaction implements AutoCloseable {
                     .toList());
     try {
       if (!subjects.isEmpty() || !access.writeLocks().isEmpty()) {
-        new Recovery(warehouse).endAbandoned(subjects);
+        warehouse.recovery().endAbandoned(subjects);
       }
       return held;
     } catch (RuntimeException e) {
@@ -161,25 +162,11 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  private Optional<Table> changedTable() {
-    return access.seenTables().stream()
-        .filter(
-            seen ->
-                warehouse
-                    .catalog()
-                    .table(seen.name())
-                    .filter(now -> isSameForStatements(seen, now))
-                    .isEmpty())
-        .findFirst();
-  }
-
   /** The caller's columns may be its SerDe's. A change of the declared ones shows in properties. */
   private static boolean isSameForStatements(Table seen, Table now) {
-    return withoutStatistics(seen).withColumns(now.columns()).equals(withoutStatistics(now));
-  }
-
-  private static Table withoutStatistics(Table table) {
-    return table.withProperties(StoredStatistics.removedFrom(table.properties()));
+    return StoredStatistics.removedFrom(seen)
+        .withColumns(now.columns())
+        .equals(StoredStatistics.removedFrom(now));
   }
 
   private Set<String> subjectsToSwap() {

@@ -11,7 +11,6 @@ import dev.skep.catalog.TableName;
 import dev.skep.core.Notices;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.storage.backend.Backend;
 import dev.skep.storage.backend.Backends;
@@ -22,20 +21,14 @@ import dev.skep.storage.fs.FileSystem;
 import dev.skep.storage.fs.FileSystems;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.fs.PathResolver;
-import dev.skep.storage.fs.Spellings;
 import dev.skep.storage.lock.Locks;
 import dev.skep.storage.trash.Trash;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -43,10 +36,6 @@ import java.util.function.Supplier;
 public final class Warehouse implements AutoCloseable {
   /** The root of the warehouse's own file system. */
   static final Location ROOT = new Location(Location.WAREHOUSE, "", "/");
-
-  private static final Setting<String> SCRATCH_FOLDER =
-      Setting.ofString("hive.exec.scratchdir", "/tmp/hive")
-          .doc("The folder of temporary tables, if it lies on HDFS or another remote file system.");
 
   private static final ErrorCode CATALOG_IN_USE =
       ErrorCode.semantic(
@@ -63,10 +52,9 @@ public final class Warehouse implements AutoCloseable {
   private final Notices notices;
   private final Locks locks;
   private final Trash trash;
-  private final WorkFolders scratch;
+  private final Recovery recovery;
+  private final Scratch scratch;
   private Runnable onceLocked = () -> {};
-  private int scratchNames;
-  private final Map<String, Instant> retries = new HashMap<>();
   private Instant nextExpiry = Instant.MIN;
 
   Warehouse(
@@ -81,7 +69,8 @@ public final class Warehouse implements AutoCloseable {
     trash =
         new Trash(
             files, Location.of(site.home()), () -> paths().warehouseFolder(), site.user(), notices);
-    scratch = new WorkFolders(this);
+    recovery = new Recovery(this);
+    scratch = new Scratch(this);
   }
 
   /**
@@ -108,11 +97,6 @@ public final class Warehouse implements AutoCloseable {
   /** Whether statements are only being tried out, and must change nothing outside the home. */
   boolean isConfined() {
     return files instanceof ConfinedFileSystem;
-  }
-
-  /** Whether a path below the home is one of those that the warehouse keeps for itself. */
-  static boolean isOwnFolder(String path) {
-    return path.startsWith("catalog.db") || path.equals("id") || (path + "/").startsWith("locks/");
   }
 
   /** The catalog with this session's temporary tables. Change it only through a transaction. */
@@ -163,8 +147,8 @@ public final class Warehouse implements AutoCloseable {
    */
   public Transaction begin(Access access) {
     Transaction transaction = new Transaction(this, access);
-    transaction.checkCurrent();
     try {
+      transaction.checkCurrent();
       onceLocked.run();
     } catch (RuntimeException e) {
       transaction.close();
@@ -180,14 +164,14 @@ public final class Warehouse implements AutoCloseable {
 
   /** The folders with the catalog, with temporary tables and with tables that name no place. */
   public List<Location> ownFolders() {
-    return List.of(Location.of(site.home()), ROOT, scratchFolder(), paths().warehouseFolder());
+    return List.of(Location.of(site.home()), ROOT, scratch.shared(), paths().warehouseFolder());
   }
 
   /**
    * Clears up after any process that died in a write, for those who look at files without locks.
    */
   public void recover() {
-    new Recovery(this).endAbandoned(Set.of());
+    recovery.endAbandoned(Set.of());
   }
 
   /** The folder of a database. */
@@ -241,21 +225,11 @@ public final class Warehouse implements AutoCloseable {
 
   /** An unused name in a folder that is deleted when the session ends, or after it has died. */
   public Location newScratchLocation() {
-    Location shared = scratchFolder();
-    Location own = shared.child(folderName(site.user())).child(scratch.id());
     try {
-      if (!scratch.all().contains(own)) {
-        scratch.createPrivate(own, shared);
-      }
+      return scratch.newLocation();
     } catch (IOException e) {
       throw FileErrors.of(e);
     }
-    return own.child(Integer.toString(scratchNames++));
-  }
-
-  private Location scratchFolder() {
-    Location named = paths().resolve(settings().get(SCRATCH_FOLDER));
-    return named.isRemote() ? named : ROOT.child("tmp/hive");
   }
 
   /** Gives up the session's locks, and deletes its temporary tables. */
@@ -263,25 +237,18 @@ public final class Warehouse implements AutoCloseable {
   public void close() {
     try (catalog;
         locks) {
-      scratch.end();
+      scratch.delete();
     } finally {
       files.close();
     }
   }
 
-  /**
-   * The location under one name for all: on the real disk, with links followed, if it lies there.
-   */
-  Location realLocation(Location location) throws IOException {
-    Optional<Path> path = files.localPath(location);
-    if (path.isEmpty()) {
-      return Spellings.canonical(location);
-    }
-    return Location.of(Files.exists(path.get()) ? path.get().toRealPath() : path.get());
+  Scratch scratch() {
+    return scratch;
   }
 
-  boolean isScratch(Location location) {
-    return scratch.all().stream().anyMatch(folder -> folder.contains(location));
+  Recovery recovery() {
+    return recovery;
   }
 
   Settings settings() {
@@ -290,11 +257,6 @@ public final class Warehouse implements AutoCloseable {
 
   Notices notices() {
     return notices;
-  }
-
-  /** For each write that this session has failed to clear up, when it will try again. */
-  Map<String, Instant> retries() {
-    return retries;
   }
 
   boolean isTemporary(TableName name) {
@@ -315,7 +277,7 @@ public final class Warehouse implements AutoCloseable {
   }
 
   /** A name as one visible folder, whatever characters it holds. */
-  private static String folderName(String name) {
+  static String folderName(String name) {
     String escaped = PartitionNames.escape(name.toLowerCase(Locale.ROOT));
     return escaped.startsWith(".") ? "%2E" + escaped.substring(1) : escaped;
   }

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * a rename, and is named in the write's pointer before it is made, so a crash leaves none unknown.
  */
 final class WorkFolders {
-  private static final int ALL_MAY_ADD = 0b111_011_011;
-  private static final int OWNER_ONLY = 0b111_000_000;
 
   private final Warehouse warehouse;
   private final FileSystem files;
@@ -76,20 +74,8 @@ final class WorkFolders {
     return work;
   }
 
-  /** Makes a work folder that only its user can enter, below one in which all may make theirs. */
-  void createPrivate(Location folder, Location shared) throws IOException {
-    if (shared.isRemote() && !files.exists(shared)) {
-      files.createFolder(shared);
-      files.inode(shared).setMode(ALL_MAY_ADD);
-    }
-    create(folder);
-    if (folder.isRemote()) {
-      files.inode(folder).setMode(OWNER_ONLY);
-    }
-  }
-
   /** Makes a folder that is deleted when the write ends, or after its process has died. */
-  private void create(Location folder) throws IOException {
+  void create(Location folder) throws IOException {
     if (alive == null) {
       alive = warehouse.locks().claim(id);
     }
@@ -117,7 +103,7 @@ final class WorkFolders {
       return;
     }
     alive = null;
-    Recovery recovery = new Recovery(warehouse);
+    Recovery recovery = warehouse.recovery();
     // A cancelled statement must clear up too, and Hadoop's clients refuse an interrupted thread.
     boolean interrupted = Thread.interrupted();
     try (claim) {

@@ -1,8 +1,12 @@
 package dev.skep.storage.fs;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
-/** The names that one place on a remote file system goes by. */
+/** The names that one place goes by. */
 public final class Spellings {
   private static final List<String> S3_SCHEMES = List.of("s3a", "s3", "s3n");
   private static final String HDFS_PORT = ":8020";
@@ -12,6 +16,15 @@ public final class Spellings {
   /** The same for all the spellings of a place. */
   public static Location canonical(Location location) {
     return of(location).getFirst();
+  }
+
+  /** As {@link #canonical}, but what lies on the real disk is named there, with links followed. */
+  public static Location real(Location location, FileSystem files) throws IOException {
+    Optional<Path> path = files.localPath(location);
+    if (path.isEmpty()) {
+      return canonical(location);
+    }
+    return Location.of(Files.exists(path.get()) ? path.get().toRealPath() : path.get());
   }
 
   /** Every spelling, the given one included. */

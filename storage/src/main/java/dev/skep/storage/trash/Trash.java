@@ -31,6 +31,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * The trash of a warehouse. Each entry is a folder, named by its time, that holds its description
@@ -47,6 +48,7 @@ public final class Trash {
               "Days for which dropped, truncated, removed and overwritten data stays in the trash.");
 
   private static final String DESCRIPTION = "entry.json";
+  private static final Pattern ID = Pattern.compile("\\d{8}-\\d{6}-\\d{3}-\\p{XDigit}{8}");
 
   /** A trash may lie in a folder that all can read, and hold files from one that they cannot. */
   private static final int OWNER_ONLY = 0b111_000_000;
@@ -149,7 +151,7 @@ public final class Trash {
   public List<TrashEntry> entries() throws IOException {
     List<TrashEntry> entries = new ArrayList<>();
     for (Location root : roots()) {
-      Parallel.map(files.list(root), root.isRemote(), folder -> read(folder.location()))
+      Parallel.map(entryFolders(root), root.isRemote(), this::read)
           .forEach(entry -> entry.ifPresent(entries::add));
     }
     entries.sort(Comparator.comparing(TrashEntry::id));
@@ -187,9 +189,9 @@ public final class Trash {
   public void expire(Instant now, Duration age) throws IOException {
     String limit = stamp(now.minus(age));
     for (Location root : roots()) {
-      for (FileStatus folder : files.list(root)) {
+      for (Location folder : entryFolders(root)) {
         if (folder.name().compareTo(limit) < 0) {
-          deleteEntry(folder.location());
+          deleteEntry(folder);
         }
       }
     }
@@ -209,6 +211,14 @@ public final class Trash {
             "The disk of " + folder + " is nearly full: deleted " + entry.id() + " from the trash");
       }
     }
+  }
+
+  /** Whatever else lies there, such as a file manager's notes, is not ours to read or delete. */
+  private List<Location> entryFolders(Location root) throws IOException {
+    return files.list(root).stream()
+        .filter(entry -> entry.isFolder() && ID.matcher(entry.name()).matches())
+        .map(FileStatus::location)
+        .toList();
   }
 
   private boolean isWritable(Location folder) {

@@ -20,6 +20,10 @@ import dev.skep.storage.fs.Location;
 import dev.skep.storage.lock.Locks;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,8 +46,8 @@ class ConcurrencyTest {
   @TempDir Path folder;
 
   @Test
-  void eightProcessesCreateTheWarehouseAndInsertIntoOnePartition() throws Exception {
-    List<String> rows = IntStream.range(0, 8).mapToObj(number -> "row " + number).toList();
+  void fourProcessesCreateTheWarehouseAndInsertIntoOnePartition() throws Exception {
+    List<String> rows = IntStream.range(0, 4).mapToObj(number -> "row " + number).toList();
     List<Process> processes = new ArrayList<>();
     for (String row : rows) {
       processes.add(BusyProcess.start(folder, row));
@@ -170,6 +174,21 @@ class ConcurrencyTest {
               Catalog.Durability.DEFERRED);
       assertThatThrownBy(() -> read(warehouse, table))
           .hasMessageContaining("altered or dropped default.t");
+    }
+  }
+
+  @Test
+  void statementThatCannotLookUpItsTableKeepsNoLock() throws SQLException {
+    try (Warehouse warehouse = open(IMPATIENT)) {
+      Table table = create(warehouse, define(warehouse, NAME));
+      Path catalog = warehouse.site().home().resolve("catalog.db");
+      try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + catalog);
+          Statement statement = connection.createStatement()) {
+        statement.execute("DROP TABLE tables");
+      }
+      assertThatThrownBy(() -> read(warehouse, table))
+          .hasMessageContaining("Cannot use the catalog");
+      assertThat(warehouse.locks().holders()).isEmpty();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.skep.storage.commit;
 
 import static dev.skep.storage.commit.TestWarehouse.create;
 import static dev.skep.storage.commit.TestWarehouse.define;
+import static dev.skep.storage.commit.TestWarehouse.fill;
 import static dev.skep.storage.commit.TestWarehouse.read;
 import static dev.skep.storage.commit.TestWarehouse.write;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -97,6 +98,36 @@ class GuardsTest {
                         List.of("day 1", "day 7"))
                     .get(day));
       }
+    }
+  }
+
+  @Test
+  void trashPassesOverWhatOthersHavePutThere() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse warehouse = site.session()) {
+      Path photos = Files.createDirectories(folder.resolve("home/.skep/trash/2019 photos"));
+      Path notes = Files.writeString(photos.resolveSibling(".DS_Store"), "icons");
+      Table table = create(warehouse, define(warehouse, NAME));
+      write(warehouse, table, List.of(), true, "first");
+      write(warehouse, table, List.of(), true, "second");
+
+      assertThat(warehouse.trash().entries()).hasSize(1);
+      assertThat(List.of(photos, notes)).allMatch(Files::exists);
+      assertThat(site.notices()).isEmpty();
+    }
+  }
+
+  @Test
+  void folderOfAnotherSessionsTemporaryTablesIsNotEmptied() throws IOException {
+    try (TestWarehouse site = new TestWarehouse(folder);
+        Warehouse other = site.session()) {
+      Table table = create(other, define(other, NAME).withLocation("skep:/tmp"));
+      try (Warehouse owner = site.session()) {
+        fill(owner, owner.newScratchLocation(), "row");
+        assertThatThrownBy(() -> write(other, table, List.of(), true, "new"))
+            .hasMessageEndingWith("it holds another session's temporary tables");
+      }
+      write(other, table, List.of(), true, "new");
     }
   }
 
