@@ -4,7 +4,12 @@ import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
+import dev.skep.syntax.builder.Expressions;
+import dev.skep.syntax.builder.Queries;
+import dev.skep.syntax.builder.RawCommands;
+import dev.skep.syntax.builder.Statements;
 import dev.skep.syntax.grammar.HiveParser;
+import dev.skep.syntax.token.Tokens;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Query;
 import dev.skep.syntax.tree.Statement;
@@ -76,17 +81,17 @@ public final class Parser {
 
   private static <C extends ParserRuleContext, T> T read(
       List<CommonToken> tokens, Function<HiveParser, C> rule, Function<C, T> builder) {
-    SyntaxErrors.checkTokens(tokens);
-    Limits.checkBrackets(tokens);
+    Diagnosis.checkTokens(tokens);
+    Nesting.checkBrackets(tokens);
     try {
       C tree = recognise(tokens, rule);
-      Limits.checkDepth(tree);
+      Nesting.checkDepth(tree);
       return builder.apply(tree);
     } catch (ParseCancellationException e) {
-      throw SyntaxErrors.explain(tokens, e, rule);
+      throw Diagnosis.explain(tokens, e, rule);
     } catch (StackOverflowError e) {
       // Within the limits this takes a caller whose thread has a small stack.
-      throw Limits.tooDeepForStack(tokens.getFirst()).causedBy(e);
+      throw Nesting.tooDeepForStack(tokens.getFirst()).causedBy(e);
     }
   }
 

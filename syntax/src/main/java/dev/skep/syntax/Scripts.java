@@ -2,7 +2,10 @@ package dev.skep.syntax;
 
 import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
+import dev.skep.syntax.builder.RawCommands;
 import dev.skep.syntax.grammar.HiveLexer;
+import dev.skep.syntax.token.Keywords;
+import dev.skep.syntax.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;

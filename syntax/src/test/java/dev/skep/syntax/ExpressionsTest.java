@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.core.error.Source;
 import dev.skep.core.value.Bytes;
+import dev.skep.syntax.token.StringLiterals;
 import dev.skep.syntax.tree.Expression;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -181,7 +181,7 @@ class ParserTest {
     for (String deep :
         List.of(
             "select " + "(".repeat(100_000),
-            "select 1" + "+1".repeat(Limits.MAX_DEPTH + 1),
+            "select 1" + "+1".repeat(Nesting.MAX_DEPTH + 1),
             "select " + "not ".repeat(10_000) + "a",
             "select 1 from t" + " join t".repeat(10_000),
             "create table t (a " + "array<".repeat(100_000))) {

@@ -1,13 +1,14 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENTS;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENT_COUNT;
 
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.aggregate.OrderedSets;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.SortItem;

@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.catalog.CatalogErrors.TABLE_NOT_FOUND;
-import static dev.skep.planner.analyzer.SemanticErrors.RECURSIVE_DEFINITION;
+import static dev.skep.planner.SemanticErrors.RECURSIVE_DEFINITION;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
@@ -13,6 +13,10 @@ import dev.skep.core.error.Span;
 import dev.skep.core.setting.Settings;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.planner.analyzer.typing.Comparisons;
+import dev.skep.planner.analyzer.typing.Conditionals;
+import dev.skep.planner.analyzer.typing.SingleEvaluation;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.ColumnFactory;
 import dev.skep.planner.plan.ComparisonOperator;
@@ -42,6 +46,8 @@ final class Analysis {
   private static final int MAX_EXPANSIONS = 4;
 
   private final Typing typing;
+  private final Comparisons comparisons;
+  private final Conditionals conditionals;
   private final ColumnFactory columns = new ColumnFactory();
   private final SingleEvaluation once = new SingleEvaluation(columns);
   private final Map<TableName, Supplier<Rows>> sharedViews = new HashMap<>();
@@ -56,6 +62,8 @@ final class Analysis {
   Analysis(AnalysisContext context) {
     this.context = context;
     this.typing = new Typing(context.call());
+    this.comparisons = new Comparisons(typing, context.call());
+    this.conditionals = new Conditionals(typing, comparisons, once);
   }
 
   AnalysisContext context() {
@@ -68,6 +76,14 @@ final class Analysis {
 
   Typing typing() {
     return typing;
+  }
+
+  Comparisons comparisons() {
+    return comparisons;
+  }
+
+  Conditionals conditionals() {
+    return conditionals;
   }
 
   SingleEvaluation once() {

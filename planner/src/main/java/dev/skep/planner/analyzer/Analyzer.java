@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.NOT_CONSTANT;
+import static dev.skep.planner.SemanticErrors.NOT_CONSTANT;
 
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;

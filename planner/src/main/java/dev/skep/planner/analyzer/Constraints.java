@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.core.type.PrimitiveType.BOOLEAN;
-import static dev.skep.planner.analyzer.SemanticErrors.CONSTRAINT_VIOLATED;
+import static dev.skep.planner.SemanticErrors.CONSTRAINT_VIOLATED;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.catalog.Constraint;

@@ -2,17 +2,17 @@ package dev.skep.planner.analyzer;
 
 import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.core.type.PrimitiveType.VOID;
-import static dev.skep.planner.analyzer.SemanticErrors.COLUMN_NOT_FOUND;
-import static dev.skep.planner.analyzer.SemanticErrors.FUNCTION_NOT_FOUND;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
-import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_AGGREGATE;
-import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_TABLE_FUNCTION;
-import static dev.skep.planner.analyzer.SemanticErrors.MISSING_OVER;
-import static dev.skep.planner.analyzer.SemanticErrors.NULL_TREATMENT;
-import static dev.skep.planner.analyzer.SemanticErrors.QUALIFIED_COLUMN_NOT_FOUND;
-import static dev.skep.planner.analyzer.SemanticErrors.TYPE_MISMATCH;
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
+import static dev.skep.planner.SemanticErrors.COLUMN_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.FUNCTION_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.MISPLACED_AGGREGATE;
+import static dev.skep.planner.SemanticErrors.MISPLACED_TABLE_FUNCTION;
+import static dev.skep.planner.SemanticErrors.MISSING_OVER;
+import static dev.skep.planner.SemanticErrors.NULL_TREATMENT;
+import static dev.skep.planner.SemanticErrors.QUALIFIED_COLUMN_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.TYPE_MISMATCH;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENTS;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENT_COUNT;
 
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.SkepException;
@@ -20,6 +20,12 @@ import dev.skep.core.value.Bytes;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.registry.FunctionRegistry;
+import dev.skep.planner.analyzer.typing.Comparisons;
+import dev.skep.planner.analyzer.typing.Conditionals;
+import dev.skep.planner.analyzer.typing.Members;
+import dev.skep.planner.analyzer.typing.RowLists;
+import dev.skep.planner.analyzer.typing.TimeLiterals;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.ComparisonOperator;
 import dev.skep.planner.plan.Interpreter;
 import dev.skep.planner.plan.Term;
@@ -70,8 +76,8 @@ final class ExpressionAnalyzer {
     this.scope = scope;
     this.clause = clause;
     this.typing = analysis.typing();
-    this.comparisons = new Comparisons(analysis);
-    this.conditionals = new Conditionals(analysis, comparisons);
+    this.comparisons = analysis.comparisons();
+    this.conditionals = analysis.conditionals();
   }
 
   ExpressionAnalyzer in(Scope other) {

@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;

@@ -1,14 +1,15 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
-import static dev.skep.planner.analyzer.SemanticErrors.GROUPED_BY_NUMBER;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_SUBQUERY;
-import static dev.skep.planner.analyzer.SemanticErrors.NOT_GROUPED;
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENT_COUNT;
+import static dev.skep.planner.SemanticErrors.GROUPED_BY_NUMBER;
+import static dev.skep.planner.SemanticErrors.INVALID_SUBQUERY;
+import static dev.skep.planner.SemanticErrors.NOT_GROUPED;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENT_COUNT;
 
 import dev.skep.core.error.Span;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.functions.Declaration;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Plan;

@@ -1,9 +1,9 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.DUPLICATE_COLUMN;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
-import static dev.skep.planner.analyzer.SemanticErrors.TARGET_IS_VIEW;
-import static dev.skep.planner.analyzer.SemanticErrors.TARGET_MISMATCH;
+import static dev.skep.planner.SemanticErrors.DUPLICATE_COLUMN;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.TARGET_IS_VIEW;
+import static dev.skep.planner.SemanticErrors.TARGET_MISMATCH;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;

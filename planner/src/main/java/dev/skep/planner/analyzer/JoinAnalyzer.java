@@ -1,10 +1,11 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.AMBIGUOUS_ALIAS;
-import static dev.skep.planner.analyzer.SemanticErrors.COLUMN_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.AMBIGUOUS_ALIAS;
+import static dev.skep.planner.SemanticErrors.COLUMN_NOT_FOUND;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.planner.analyzer.NamedColumn.Visibility;
+import dev.skep.planner.analyzer.typing.Comparisons;
 import dev.skep.planner.plan.ComparisonOperator;
 import dev.skep.planner.plan.Join;
 import dev.skep.planner.plan.Plans;
@@ -57,7 +58,7 @@ final class JoinAnalyzer {
   private Rows using(Join.Kind kind, Rows left, Rows right, List<Identifier> names) {
     List<Term> leftKeys = keys(left, names);
     List<Term> rightKeys = keys(right, names);
-    Comparisons comparisons = new Comparisons(analysis);
+    Comparisons comparisons = analysis.comparisons();
     Term condition =
         Terms.and(
             IntStream.range(0, names.size())

@@ -1,9 +1,9 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.DYNAMIC_ABOVE_STATIC;
-import static dev.skep.planner.analyzer.SemanticErrors.DYNAMIC_DISABLED;
-import static dev.skep.planner.analyzer.SemanticErrors.DYNAMIC_STRICT;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_PARTITION;
+import static dev.skep.planner.SemanticErrors.DYNAMIC_ABOVE_STATIC;
+import static dev.skep.planner.SemanticErrors.DYNAMIC_DISABLED;
+import static dev.skep.planner.SemanticErrors.DYNAMIC_STRICT;
+import static dev.skep.planner.SemanticErrors.INVALID_PARTITION;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;

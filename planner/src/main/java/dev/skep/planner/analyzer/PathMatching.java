@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENTS;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
@@ -14,6 +14,7 @@ import dev.skep.functions.Declaration;
 import dev.skep.functions.RowGenerator;
 import dev.skep.functions.Signature;
 import dev.skep.functions.registry.FunctionRegistry;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Generate;

@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.WRONG_ARGUMENTS;
+import static dev.skep.planner.SemanticErrors.WRONG_ARGUMENTS;
 
 import com.google.common.base.Splitter;
 import dev.skep.core.error.NearMiss;

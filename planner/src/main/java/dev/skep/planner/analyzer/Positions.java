@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_GROUP_POSITION;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_ORDER_POSITION;
+import static dev.skep.planner.SemanticErrors.INVALID_GROUP_POSITION;
+import static dev.skep.planner.SemanticErrors.INVALID_ORDER_POSITION;
 
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;

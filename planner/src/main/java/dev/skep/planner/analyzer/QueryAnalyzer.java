@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.AMBIGUOUS_ALIAS;
+import static dev.skep.planner.SemanticErrors.AMBIGUOUS_ALIAS;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.catalog.TableName;

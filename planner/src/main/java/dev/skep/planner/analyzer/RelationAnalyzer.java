@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_COUNT;
+import static dev.skep.planner.SemanticErrors.ALIAS_COUNT;
 
 import com.google.common.collect.Lists;
 import dev.skep.core.error.ErrorCode;

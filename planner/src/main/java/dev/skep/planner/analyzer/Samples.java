@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.core.type.PrimitiveType.INT;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 
 import dev.skep.catalog.Bucketing;
 import dev.skep.catalog.Table;

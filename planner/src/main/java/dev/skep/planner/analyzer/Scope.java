@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_NOT_FOUND;
-import static dev.skep.planner.analyzer.SemanticErrors.AMBIGUOUS_COLUMN;
+import static dev.skep.planner.SemanticErrors.ALIAS_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.AMBIGUOUS_COLUMN;
 
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;

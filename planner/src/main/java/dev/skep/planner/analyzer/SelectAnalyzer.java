@@ -1,9 +1,9 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_OUT_OF_REACH;
-import static dev.skep.planner.analyzer.SemanticErrors.COLUMN_NOT_FOUND;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
-import static dev.skep.planner.analyzer.SemanticErrors.MISPLACED_TABLE_FUNCTION;
+import static dev.skep.planner.SemanticErrors.ALIAS_OUT_OF_REACH;
+import static dev.skep.planner.SemanticErrors.COLUMN_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.MISPLACED_TABLE_FUNCTION;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
@@ -91,7 +91,7 @@ final class SelectAnalyzer {
     if (transform != null) {
       Rows arguments = project(terms, filters(terms));
       return arrange(
-          new Scripts(analysis)
+          new TransformAnalyzer(analysis)
               .transform(select.distinct() ? distinct(arguments) : arguments, transform));
     }
     // Clauses that follow can add aggregates and windows, so all are analysed before any is

@@ -1,8 +1,8 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_COUNT;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_LITERAL;
-import static dev.skep.planner.analyzer.SemanticErrors.QUALIFIED_COLUMN_NOT_FOUND;
+import static dev.skep.planner.SemanticErrors.ALIAS_COUNT;
+import static dev.skep.planner.SemanticErrors.INVALID_LITERAL;
+import static dev.skep.planner.SemanticErrors.QUALIFIED_COLUMN_NOT_FOUND;
 
 import dev.skep.core.setting.Settings;
 import dev.skep.planner.plan.Column;

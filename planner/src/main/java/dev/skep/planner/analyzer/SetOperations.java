@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.SET_OPERATION_MISMATCH;
+import static dev.skep.planner.SemanticErrors.SET_OPERATION_MISMATCH;
 
 import com.google.common.collect.Lists;
 import dev.skep.core.error.Span;

@@ -1,8 +1,9 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_SUBQUERY;
+import static dev.skep.planner.SemanticErrors.INVALID_SUBQUERY;
 
 import dev.skep.core.type.Type;
+import dev.skep.planner.analyzer.typing.Comparisons;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.ComparisonOperator;
 import dev.skep.planner.plan.Plan;
@@ -34,7 +35,7 @@ final class Subqueries {
   Term any(ComparisonOperator operator, Term value, Query query) {
     Plan rows = singleColumn(query);
     Column candidate = rows.output().getFirst();
-    Comparisons comparisons = new Comparisons(analysis);
+    Comparisons comparisons = analysis.comparisons();
     Type type = comparisons.commonType(value.type(), candidate.type());
     Projection converted = new Projection(analysis, rows);
     Column column = converted.columnFor(comparisons.convert(candidate, type));

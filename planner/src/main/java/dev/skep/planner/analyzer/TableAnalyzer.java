@@ -1,9 +1,9 @@
 package dev.skep.planner.analyzer;
 
 import static dev.skep.catalog.CatalogErrors.TABLE_OFFLINE;
-import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_COUNT;
-import static dev.skep.planner.analyzer.SemanticErrors.BROKEN_VIEW;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.ALIAS_COUNT;
+import static dev.skep.planner.SemanticErrors.BROKEN_VIEW;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 
 import com.google.common.collect.Lists;
 import dev.skep.catalog.Protection;

@@ -1,13 +1,14 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.ALIAS_COUNT;
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.ALIAS_COUNT;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.functions.BoundTableFunction;
 import dev.skep.functions.Declaration;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Generate;
 import dev.skep.planner.plan.Plan;

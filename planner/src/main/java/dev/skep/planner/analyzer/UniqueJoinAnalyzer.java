@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 
 import com.google.common.collect.Lists;
 import dev.skep.planner.plan.Column;
@@ -78,7 +78,8 @@ final class UniqueJoinAnalyzer {
                           .unify(
                               "UNIQUEJOIN",
                               joined.stream().map(side -> side.keys().get(index)).toList());
-                  return new Comparisons(analysis)
+                  return analysis
+                      .comparisons()
                       .compare(
                           ComparisonOperator.EQUAL,
                           new Term.Coalesce(known),

@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_CLAUSE;
-import static dev.skep.planner.analyzer.SemanticErrors.TYPE_MISMATCH;
+import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
+import static dev.skep.planner.SemanticErrors.TYPE_MISMATCH;
 
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;

@@ -1,6 +1,6 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_WINDOW;
+import static dev.skep.planner.SemanticErrors.INVALID_WINDOW;
 
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.type.Type;

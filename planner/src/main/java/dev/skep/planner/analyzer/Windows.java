@@ -1,7 +1,7 @@
 package dev.skep.planner.analyzer;
 
-import static dev.skep.planner.analyzer.SemanticErrors.INVALID_WINDOW;
-import static dev.skep.planner.analyzer.SemanticErrors.MISSING_OVER;
+import static dev.skep.planner.SemanticErrors.INVALID_WINDOW;
+import static dev.skep.planner.SemanticErrors.MISSING_OVER;
 
 import com.google.common.collect.Lists;
 import dev.skep.core.error.Span;
@@ -10,6 +10,7 @@ import dev.skep.core.type.Type;
 import dev.skep.functions.BoundWindow;
 import dev.skep.functions.BoundWindow.Operation;
 import dev.skep.functions.Declaration;
+import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.SortKey;

@@ -1,4 +1,4 @@
-/** Resolves names, settles types and makes every cast explicit, one class for each clause. */
+/** Resolves the names of a statement and makes its plan, one class for each clause. */
 @NullMarked
 package dev.skep.planner.analyzer;
 

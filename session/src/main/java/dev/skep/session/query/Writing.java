@@ -1,6 +1,6 @@
 package dev.skep.session.query;
 
-import static dev.skep.planner.analyzer.SemanticErrors.DUPLICATE_TARGET;
+import static dev.skep.planner.SemanticErrors.DUPLICATE_TARGET;
 
 import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.Analyzer;

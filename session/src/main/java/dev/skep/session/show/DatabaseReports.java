@@ -5,7 +5,7 @@ import dev.skep.catalog.Database;
 import dev.skep.session.ddl.NamePatterns;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
-import dev.skep.syntax.StringLiterals;
+import dev.skep.syntax.token.StringLiterals;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Inspection;
 import java.util.LinkedHashMap;

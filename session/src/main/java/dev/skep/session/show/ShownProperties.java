@@ -8,7 +8,7 @@ import dev.skep.core.secret.Secrets;
 import dev.skep.session.ddl.PropertyMaps;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;
-import dev.skep.syntax.StringLiterals;
+import dev.skep.syntax.token.StringLiterals;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;

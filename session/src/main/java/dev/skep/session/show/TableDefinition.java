@@ -21,7 +21,7 @@ import dev.skep.session.ddl.PropertyMaps;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.handler.StorageHandlers;
-import dev.skep.syntax.StringLiterals;
+import dev.skep.syntax.token.StringLiterals;
 import dev.skep.syntax.tree.Identifier;
 import java.util.List;
 import java.util.Map;

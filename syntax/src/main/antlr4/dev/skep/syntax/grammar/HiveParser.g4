@@ -1,5 +1,5 @@
 // HiveQL. The grammar is a little wider than the language where that spares the parser a long look
-// ahead or lets an error say more; the builders in dev.skep.syntax refuse the excess.
+// ahead or lets an error say more; the classes of dev.skep.syntax.builder refuse the excess.
 parser grammar HiveParser;
 
 options { tokenVocab = HiveLexer; }
