@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;
+import dev.skep.storage.format.Layout;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,8 +15,7 @@ public final class PropertyMaps {
   public static final String EXTERNAL = "EXTERNAL";
   public static final String LAST_DDL_TIME = "transient_lastDdlTime";
 
-  /** When the columns last changed, in epoch milliseconds. The input check spares older files. */
-  public static final String COLUMNS_CHANGED = "skep.columns.changed";
+  public static final String COLUMNS_CHANGED = Layout.COLUMNS_CHANGED;
 
   private PropertyMaps() {}
 

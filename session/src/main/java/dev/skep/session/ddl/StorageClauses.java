@@ -32,15 +32,6 @@ public final class StorageClauses {
   private static final ErrorCode INVALID_SKEW =
       ErrorCode.semantic("INVALID_SKEW", 10206, "Invalid SKEWED BY clause: %s");
 
-  private static final List<StorageFormat> STANDARD =
-      List.of(
-          StorageFormat.TEXTFILE,
-          StorageFormat.SEQUENCEFILE,
-          StorageFormat.RCFILE,
-          StorageFormat.ORC,
-          StorageFormat.PARQUET,
-          StorageFormat.AVRO);
-
   private StorageClauses() {}
 
   /**
@@ -138,9 +129,7 @@ public final class StorageClauses {
    */
   private static String known(
       Text className, String role, UnaryOperator<StorageFormat> substitute) {
-    if (STANDARD.stream()
-        .map(substitute)
-        .noneMatch(format -> STANDARD.contains(format) || FileFormats.isSupported(format))) {
+    if (FormatNames.standard().stream().map(substitute).noneMatch(FileFormats::isSupported)) {
       throw ErrorCode.NOT_SUPPORTED.at(className.span(), "the " + role + " " + className.value());
     }
     return className.value();
