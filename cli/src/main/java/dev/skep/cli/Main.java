@@ -47,8 +47,11 @@ public final class Main {
 
   /** On a signal, gives the run a moment to remove its staged files and temporary tables. */
   private static void cancel(Thread main, CountDownLatch done) {
-    main.interrupt();
-    var _ = Uninterruptibles.awaitUninterruptibly(done, Duration.ofSeconds(3));
+    // After an ordinary exit the JVM uses that thread to wait for its start-up cache to be written.
+    if (done.getCount() > 0) {
+      main.interrupt();
+      var _ = Uninterruptibles.awaitUninterruptibly(done, Duration.ofSeconds(3));
+    }
   }
 
   /** Does all that the {@code skep} command does, inside this JVM, and returns its exit status. */
