@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param systemZone the machine's zone, which Hive uses in places whatever the session's
  * @param startTime the one instant that is "now" for the whole statement
  * @param loginGroups the user's groups if they have logged in to a server, and otherwise null
+ * @param jarClasses loads a class from the session's jars, or fails in the user's terms
  */
 public record FunctionContext(
     Settings settings,
@@ -26,10 +28,11 @@ public record FunctionContext(
     String currentDatabase,
     Notices notices,
     Path workingDirectory,
-    @Nullable List<String> loginGroups)
+    @Nullable List<String> loginGroups,
+    Function<String, Class<?>> jarClasses)
     implements Remade {
 
-  /** For a user who has not logged in. */
+  /** For a user who has not logged in, and has no jars. */
   public FunctionContext(
       Settings settings,
       ZoneId timeZone,
@@ -48,7 +51,10 @@ public record FunctionContext(
         currentDatabase,
         notices,
         workingDirectory,
-        null);
+        null,
+        name -> {
+          throw FunctionErrors.FUNCTION_FAILED.of("Class " + name + " not found");
+        });
   }
 
   /** The same statement under other settings. */
@@ -62,7 +68,8 @@ public record FunctionContext(
         currentDatabase,
         notices,
         workingDirectory,
-        loginGroups);
+        loginGroups,
+        jarClasses);
   }
 
   @Override

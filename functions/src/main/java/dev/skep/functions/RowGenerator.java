@@ -9,4 +9,9 @@ import org.jspecify.annotations.Nullable;
 public interface RowGenerator {
   /** The rows for one row of arguments, which may be NULL. */
   List<StructValue> rows(List<@Nullable Object> arguments);
+
+  /** The rows that follow the last row of arguments: see {@link BoundTableFunction#overAllRows}. */
+  default List<StructValue> finish() {
+    return List.of();
+  }
 }

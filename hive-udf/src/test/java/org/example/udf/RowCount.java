@@ -23,7 +23,15 @@ public class RowCount extends GenericUDTF {
   }
 
   @Override
-  public void close() throws HiveException {
-    forward(new Object[] {rows});
+  public void close() {
+    List.of(rows).forEach(this::give);
+  }
+
+  private void give(int count) {
+    try {
+      forward(new Object[] {count});
+    } catch (HiveException e) {
+      throw new IllegalStateException(e);
+    }
   }
 }

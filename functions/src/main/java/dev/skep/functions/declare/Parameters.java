@@ -37,7 +37,13 @@ public final class Parameters {
 
   /** Makes a table function. The supplier is asked once for each thread. */
   public BoundTableFunction generating(List<Field> output, Supplier<RowGenerator> generators) {
-    return new BoundTableFunction(signature(), output, generators);
+    return new BoundTableFunction(signature(), output, false, generators);
+  }
+
+  /** Makes a table function that gives rows after its last input too, and so runs on one thread. */
+  public BoundTableFunction generatingToTheEnd(
+      List<Field> output, Supplier<RowGenerator> generators) {
+    return new BoundTableFunction(signature(), output, true, generators);
   }
 
   Signature signature() {

@@ -19,6 +19,7 @@ import dev.skep.core.text.ValuePrinter;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.BoundScalar;
+import dev.skep.functions.FunctionContext;
 import dev.skep.functions.declare.BoxedFunction;
 import dev.skep.functions.declare.Call;
 import dev.skep.functions.declare.Example;
@@ -108,16 +109,23 @@ final class ReflectionFunctions {
   }
 
   private static Target findTarget(String className, String name, Call call) {
+    Class<?> holder = findClass(className, call.context());
+    Method method = findMethod(holder, name, call);
     try {
-      Class<?> holder = Class.forName(className);
-      Method method = findMethod(holder, name, call);
       return new Target(
           method,
           Modifier.isStatic(method.getModifiers()) ? null : holder.getConstructor().newInstance());
-    } catch (ClassNotFoundException e) {
-      throw FUNCTION_FAILED.of("reflect finds no class " + className).causedBy(e);
     } catch (ReflectiveOperationException e) {
       throw FUNCTION_FAILED.of("reflect cannot make an object of " + className).causedBy(e);
+    }
+  }
+
+  /** The jars come last, since they are slow to open and most calls are to Java's own classes. */
+  private static Class<?> findClass(String name, FunctionContext context) {
+    try {
+      return Class.forName(name);
+    } catch (ClassNotFoundException _) {
+      return context.jarClasses().apply(name);
     }
   }
 
@@ -126,8 +134,10 @@ final class ReflectionFunctions {
       return String.valueOf(target.method().invoke(target.receiver(), arguments));
     } catch (InvocationTargetException | IllegalArgumentException e) {
       return null;
-    } catch (IllegalAccessException e) {
-      throw FUNCTION_FAILED.of("reflect may not call " + target.method()).causedBy(e);
+    } catch (IllegalAccessException | LinkageError e) {
+      throw FUNCTION_FAILED
+          .of("reflect cannot call " + target.method() + ": " + Throwables.getRootCause(e))
+          .causedBy(e);
     }
   }
 

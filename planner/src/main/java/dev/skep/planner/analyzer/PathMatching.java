@@ -7,18 +7,13 @@ import dev.skep.core.error.Source;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
-import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundTableFunction;
 import dev.skep.functions.Code;
-import dev.skep.functions.Declaration;
 import dev.skep.functions.RowGenerator;
 import dev.skep.functions.Signature;
-import dev.skep.functions.registry.FunctionRegistry;
-import dev.skep.planner.analyzer.typing.Typing;
 import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Generate;
-import dev.skep.planner.plan.Plan;
 import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Term;
 import dev.skep.syntax.Parser;
@@ -66,27 +61,16 @@ final class PathMatching {
   }
 
   private Rows matches(Rows input, List<Term> members, PathPattern pattern) {
-    Term row = analysis.typing().builtIn("struct", members.toArray(Term[]::new));
-    BoundAggregate collect =
-        ((Declaration.Aggregate) FunctionRegistry.builtIns().find("collect_list").orElseThrow())
-            .bind(Typing.arguments(List.of(row)), analysis.context().call());
-    Column rows = analysis.newColumn("rows", collect.returnType());
-    Arrangement arrangement = input.arrangement();
-    Plan partitions =
-        new Aggregate(
-            input.plan(),
-            arrangement.distribution(),
-            Optional.empty(),
-            List.of(
-                new Aggregate.Measure(rows, collect, List.of(row), false, arrangement.order())));
-
+    Aggregate partitions =
+        new TableFunctions(analysis).collect(input, input.arrangement().distribution(), members);
+    Column rows = partitions.output().getLast();
     List<Field> fields = AnalyzedQuery.of(input).columns();
     List<Field> output =
         Plans.concat(fields, List.of(new Field("tpath", new ArrayType(new StructType(fields)))));
     Signature signature = new Signature("matchpath " + pattern, List.of(rows.type()));
     Code<RowGenerator> generators =
         () -> values -> pattern.matches((List<?>) values.getFirst(), fields.size());
-    BoundTableFunction search = new BoundTableFunction(signature, output, generators);
+    BoundTableFunction search = new BoundTableFunction(signature, output, false, generators);
     List<Column> columns =
         output.stream().map(field -> analysis.newColumn(field.name(), field.type())).toList();
     return Rows.of(

@@ -3,12 +3,16 @@ package dev.skep.planner.analyzer;
 import static dev.skep.planner.SemanticErrors.ALIAS_COUNT;
 import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundTableFunction;
 import dev.skep.functions.Declaration;
+import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.planner.analyzer.typing.Typing;
+import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Generate;
 import dev.skep.planner.plan.Plan;
@@ -51,23 +55,51 @@ final class TableFunctions {
               : aliases.get(generated.size()).name();
       generated.add(new NamedColumn(table, name, analysis.newColumn(name, field.type())));
     }
+    List<Column> columns = generated.stream().map(NamedColumn::column).toList();
+    List<Term> values = analysis.typing().cast(arguments, function.parameterTypes());
+    if (function.needsAllRows()) {
+      if (table != null) {
+        throw ErrorCode.NOT_SUPPORTED.at(
+            call.span(), "a LATERAL VIEW of a table function that gives rows when it is closed");
+      }
+      Aggregate all = collect(input, List.of(), values);
+      Column rows = all.output().getLast();
+      return new Rows(
+          new Generate(
+              all,
+              function.overAllRows(rows.type()),
+              List.of(rows),
+              columns,
+              false,
+              Optional.empty()),
+          generated);
+    }
     Arrangement arrangement = input.arrangement();
     Optional<Column> position =
         arrangement.order().isEmpty()
             ? Optional.empty()
             : Optional.of(analysis.newColumn("position", PrimitiveType.BIGINT));
-    Plan plan =
-        new Generate(
-            input.plan(),
-            function,
-            analysis.typing().cast(arguments, function.parameterTypes()),
-            generated.stream().map(NamedColumn::column).toList(),
-            outer,
-            position);
+    Plan plan = new Generate(input.plan(), function, values, columns, outer, position);
     return new Rows(
         plan,
         Plans.concat(input.names(), generated),
         position.map(arrangement::thenBy).orElse(arrangement));
+  }
+
+  /** A row for each value of the keys, which ends in the array of its rows' members, in order. */
+  Aggregate collect(Rows input, List<Column> keys, List<Term> members) {
+    Term row = analysis.typing().builtIn("struct", members.toArray(Term[]::new));
+    BoundAggregate collect =
+        ((Declaration.Aggregate) FunctionRegistry.builtIns().find("collect_list").orElseThrow())
+            .bind(Typing.arguments(List.of(row)), analysis.context().call());
+    Column rows = analysis.newColumn("rows", collect.returnType());
+    return new Aggregate(
+        input.plan(),
+        keys,
+        Optional.empty(),
+        List.of(
+            new Aggregate.Measure(
+                rows, collect, List.of(row), false, input.arrangement().order())));
   }
 
   private BoundTableFunction bind(Expression.Call call, List<Term> arguments) {

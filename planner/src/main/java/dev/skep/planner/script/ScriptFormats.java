@@ -42,18 +42,7 @@ record ScriptFormats(FileFormat toScript, FileFormat fromScript) {
             .settings()
             .with(WriteSpec.OUTPUT_CHECK.key(), "false")
             .with("hive.exec.compress.output", "false");
-    return new StorageContext(
-        session.files(),
-        session.paths(),
-        new FunctionContext(
-            settings,
-            functions.timeZone(),
-            functions.systemZone(),
-            functions.startTime(),
-            functions.user(),
-            functions.currentDatabase(),
-            functions.notices(),
-            functions.workingDirectory()));
+    return new StorageContext(session.files(), session.paths(), functions.with(settings));
   }
 
   private static FileFormat bind(

@@ -102,15 +102,7 @@ record VersionRisks(StatementContext context, Findings findings) {
                 FunctionRegistry.builtIns()::find,
                 _ -> Optional.empty(),
                 context.reads().rights(),
-                new FunctionContext(
-                    now.settings().with(HiveVersion.SETTING.key(), Integer.toString(version)),
-                    now.timeZone(),
-                    now.systemZone(),
-                    now.startTime(),
-                    now.user(),
-                    now.currentDatabase(),
-                    now.notices(),
-                    now.workingDirectory()),
+                now.with(now.settings().with(HiveVersion.SETTING.key(), Integer.toString(version))),
                 List.of()));
     return SAMPLES.stream().map(time -> print(time, pattern, analyzer)).toList();
   }

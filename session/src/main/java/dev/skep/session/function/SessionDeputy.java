@@ -97,7 +97,8 @@ public record SessionDeputy(
             currentDatabase,
             notices,
             workingDirectory,
-            loginGroups);
+            loginGroups,
+            className -> UserFunctions.loadClass(className, loader));
     StorageContext storage =
         new StorageContext(
             FILE_SYSTEMS.computeIfAbsent(access, FileAccess::open),

@@ -22,8 +22,8 @@ import dev.skep.session.access.guard.ReadChecks;
 import dev.skep.session.command.Downloads;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.config.LocalTimeZone;
+import dev.skep.session.function.JarClasses;
 import dev.skep.session.function.SessionDeputy;
-import dev.skep.session.function.UserSerDes;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.StorageContext;
 import dev.skep.storage.fs.FileSystem;
@@ -157,12 +157,13 @@ public final class StatementContext {
         currentDatabase(),
         this::noticeOnData,
         environment().workingDirectory(),
-        login == null ? null : List.copyOf(login.groups()));
+        login == null ? null : List.copyOf(login.groups()),
+        new JarClasses(this)::load);
   }
 
   public StorageContext storageContext() {
     return new StorageContext(
-        warehouse().files(), warehouse().paths()::resolve, functionContext(), new UserSerDes(this));
+        warehouse().files(), warehouse().paths()::resolve, functionContext(), new JarClasses(this));
   }
 
   public EngineContext engineContext() {
