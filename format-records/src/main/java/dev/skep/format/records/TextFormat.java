@@ -125,12 +125,7 @@ public final class TextFormat implements FileFormat {
         contents(file, split.start()),
         stream -> {
           InputStream input = stream;
-          LineLayout found =
-              new LineLayout(
-                  lines.delimiter(),
-                  lines.headerLines(),
-                  lines.footerLines(),
-                  check.skipsEmptyLines(file));
+          LineLayout found = check.lines(file);
           if (split.start() == 0 && check.isEnabled()) {
             byte[] head = stream.readNBytes(InputCheck.SAMPLE_BYTES);
             found = check.checkScan(file, head, request.columns());

@@ -20,7 +20,7 @@ import java.util.Arrays;
 public final class DataFileErrors {
   public static final ErrorCode UNREADABLE_FILE =
       ErrorCode.execution("UNREADABLE_FILE", "Cannot read %s: %s");
-  public static final ErrorCode UNWRITABLE_FILE =
+  private static final ErrorCode UNWRITABLE_FILE =
       ErrorCode.execution("UNWRITABLE_FILE", "Cannot write %s: %s");
 
   private DataFileErrors() {}

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import dev.skep.core.value.Bytes;
 import dev.skep.core.value.MapValue;
-import dev.skep.core.vector.Batch;
 import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.TableScan;
 import java.nio.file.Path;
@@ -38,29 +37,30 @@ class RoundTripTest {
 
   @TempDir Path folder;
 
+  /** More rows than a batch holds, but where only the codec or a conversion is new. */
   @ParameterizedTest
   @CsvSource({
-    "orc, 1, orc.compress=NONE orc.proleptic.gregorian=true",
-    "orc, 1, orc.compress=ZLIB",
-    "orc, 1, orc.compress=SNAPPY orc.stripe.row.count=1000",
-    "orc, 1, orc.compress=LZO",
-    "orc, 1, orc.compress=LZ4 orc.write.format=0.11",
-    "orc, 1, orc.compress=zstd orc.bloom.filter.columns=j",
-    "parquet, 1, parquet.compression=UNCOMPRESSED parquet.enable.dictionary=false",
-    "parquet, 1, parquet.compression=SNAPPY parquet.block.size=1000",
-    "parquet, 1, parquet.compression=GZIP parquet.page.size=100 parquet.dictionary.page.size=500",
-    "parquet, 1, parquet.compression=lzo hive.parquet.timestamp.write.legacy.conversion.enabled=true",
-    "parquet, 1, parquet.compression=LZ4 hive.parquet.date.proleptic.gregorian=true",
-    "parquet, 1000, parquet.compression=LZ4_RAW hive.parquet.write.int64.timestamp=true",
-    "parquet, 1, parquet.compression=ZSTD parquet.writer.version=v2 parquet.enable.dictionary=false",
-    "avro, 1000000, hive.avro.proleptic.gregorian=true",
-    "avro, 1000000, hive.exec.compress.output=true",
-    "avro, 1000000, hive.exec.compress.output=true avro.output.codec=snappy",
-    "avro, 1000000, hive.exec.compress.output=true avro.output.codec=bzip2",
-    "avro, 1000000, hive.exec.compress.output=true avro.output.codec=xz",
-    "avro, 1000000, hive.exec.compress.output=true avro.output.codec=zstandard",
+    "orc, 1, 2300, orc.compress=NONE orc.proleptic.gregorian=true",
+    "orc, 1, 2300, orc.compress=ZLIB",
+    "orc, 1, 2300, orc.compress=SNAPPY orc.stripe.row.count=1000",
+    "orc, 1, 300, orc.compress=LZO",
+    "orc, 1, 2300, orc.compress=LZ4 orc.write.format=0.11",
+    "orc, 1, 300, orc.compress=zstd orc.bloom.filter.columns=j",
+    "parquet, 1, 2300, parquet.compression=UNCOMPRESSED parquet.enable.dictionary=false",
+    "parquet, 1, 2300, parquet.compression=SNAPPY parquet.block.size=1000",
+    "parquet, 1, 2300, parquet.compression=GZIP parquet.page.size=100 parquet.dictionary.page.size=500",
+    "parquet, 1, 300, parquet.compression=lzo hive.parquet.timestamp.write.legacy.conversion.enabled=true",
+    "parquet, 1, 300, parquet.compression=LZ4 hive.parquet.date.proleptic.gregorian=true",
+    "parquet, 1000, 300, parquet.compression=LZ4_RAW hive.parquet.write.int64.timestamp=true",
+    "parquet, 1, 2300, parquet.compression=ZSTD parquet.writer.version=v2 parquet.enable.dictionary=false",
+    "avro, 1000000, 2300, hive.avro.proleptic.gregorian=true",
+    "avro, 1000000, 300, hive.exec.compress.output=true",
+    "avro, 1000000, 300, hive.exec.compress.output=true avro.output.codec=snappy",
+    "avro, 1000000, 300, hive.exec.compress.output=true avro.output.codec=bzip2",
+    "avro, 1000000, 300, hive.exec.compress.output=true avro.output.codec=xz",
+    "avro, 1000000, 300, hive.exec.compress.output=true avro.output.codec=zstandard",
   })
-  void everyTypeSurvives(String format, int nanosUnit, String options) {
+  void everyTypeSurvives(String format, int nanosUnit, int count, String options) {
     ScratchTable table =
         ScratchTable.create(
             folder,
@@ -68,7 +68,7 @@ class RoundTripTest {
             COLUMNS.get(format),
             Splitter.on(' ').withKeyValueSeparator('=').split(options));
     List<List<@Nullable Object>> rows =
-        new StorableValues(options.hashCode(), nanosUnit).rows(table.types(), Batch.CAPACITY + 300);
+        new StorableValues(options.hashCode(), nanosUnit).rows(table.types(), count);
 
     table.write(rows);
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What a file in a text table may be instead of text, told by how it starts. */
-public enum ForeignFormat {
+enum ForeignFormat {
   SEQUENCE_FILE("SEQ\\x06.[a-z]+\\.", "a SequenceFile or RCFile", true),
   RCFILE("RCF\\x01[\\x00\\x01].*hive\\.io\\.rcfile", "an RCFile", true),
   // A line of text may start with these letters too, but it goes on without such bytes.
@@ -39,7 +39,7 @@ public enum ForeignFormat {
   }
 
   /** The format of a file that starts with these bytes. */
-  public static Optional<ForeignFormat> of(byte[] head) {
+  static Optional<ForeignFormat> of(byte[] head) {
     String start = new String(head, 0, Math.min(head.length, HEAD_LENGTH), ISO_8859_1);
     // Every signature has a byte that text has not, so most files need no pattern compiled.
     if (start.chars().noneMatch(ForeignFormat::isUnusual) && !start.startsWith("BZh")) {
@@ -54,11 +54,11 @@ public enum ForeignFormat {
   }
 
   /** Whether Hive's own {@code LOAD DATA} refuses this format for a text table. */
-  public boolean isKnownToHive() {
+  boolean isKnownToHive() {
     return knownToHive;
   }
 
-  public MalformedDataException failure() {
+  MalformedDataException failure() {
     return new MalformedDataException(
         "the table is stored as text, and the file is " + description);
   }

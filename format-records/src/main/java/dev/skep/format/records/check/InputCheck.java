@@ -90,12 +90,21 @@ public final class InputCheck {
     }
     int headerLines =
         predatesColumns(file) ? oldHeaderLines(file, head) : judge(file, head, wanted);
+    return lines(file, headerLines);
+  }
+
+  /** Where the file's rows are, for a reader that does not see its start. */
+  public LineLayout lines(FileStatus file) {
+    return lines(file, declared.headerLines());
+  }
+
+  private LineLayout lines(FileStatus file, int headerLines) {
     return new LineLayout(
         declared.delimiter(), headerLines, declared.footerLines(), skipsEmptyLines(file));
   }
 
   /** Whether the file's empty lines are no rows. In a table of one column they may well be. */
-  public boolean skipsEmptyLines(FileStatus file) {
+  private boolean skipsEmptyLines(FileStatus file) {
     if (!enabled || isJobOutput(file)) {
       return false;
     }
