@@ -22,7 +22,7 @@ import java.util.Optional;
  * columns. The time of an engine's optimizer grows with the square or cube of an expression's
  * depth.
  */
-public final class DeepCalls {
+final class DeepCalls {
   private static final int DEEPEST_IN_SQL = 24;
 
   private final List<Operand> leaves = new ArrayList<>();
@@ -34,7 +34,7 @@ public final class DeepCalls {
    * @param function its code does not follow from its signature
    * @param arguments what is no call, and so is passed in by the engine
    */
-  public record Fused(BoundScalar function, List<Operand> arguments) {}
+  record Fused(BoundScalar function, List<Operand> arguments) {}
 
   /**
    * A call, after those that it needs.
@@ -46,7 +46,7 @@ public final class DeepCalls {
   private DeepCalls() {}
 
   /** Nothing unless the arguments are too deep. */
-  public static Optional<Fused> fuse(BoundScalar function, List<Operand> arguments) {
+  static Optional<Fused> fuse(BoundScalar function, List<Operand> arguments) {
     if (arguments.stream().noneMatch(argument -> isDeeperThan(DEEPEST_IN_SQL, argument.term()))) {
       return Optional.empty();
     }

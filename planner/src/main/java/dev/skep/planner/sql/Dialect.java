@@ -1,13 +1,9 @@
 package dev.skep.planner.sql;
 
-import static dev.skep.core.type.PrimitiveType.DOUBLE;
-
-import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.BoundTableFunction;
-import dev.skep.planner.plan.Join;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +23,17 @@ public interface Dialect {
   /** The body, in which the name stands for the value. The value is evaluated once. */
   String let(String name, String value, String body);
 
+  /** The engine's own stand-in for the function, or else a call of its Java code. */
   String call(BoundScalar function, List<Operand> arguments);
 
-  /** Whether the value is one of the candidates, in SQL's three-valued logic. */
-  String in(Operand value, List<Operand> candidates);
-
+  /** The same for an aggregate. */
   String aggregate(BoundAggregate function, List<Operand> arguments, Invocation invocation);
+
+  /** A call of Java code that need not follow from its signature, so no other call shares it. */
+  String callJava(BoundScalar function, List<String> arguments);
+
+  /** How many constants of the type an IN list may have. More are looked up in Java. */
+  int longestInList(Type type);
 
   /**
    * A select item that repeats its row once for each row that the function makes. Its value is a
@@ -44,13 +45,10 @@ public interface Dialect {
       BoundTableFunction function, List<Operand> arguments, boolean outer, boolean numbered);
 
   /**
-   * A number, in the order of the key, to which a RANGE frame's offset can be added without fear of
+   * A BIGINT, date or time as a number to which a RANGE frame's offset can be added without fear of
    * overflow. It counts nanoseconds for a timestamp and days for a date.
    */
   String rangeKey(Operand key);
-
-  /** The words before {@code JOIN}. */
-  String joinKind(Join.Kind kind);
 
   /** What follows GROUP BY where all rows are one group. If it is empty, there is no GROUP BY. */
   default String oneGroup() {
@@ -65,12 +63,5 @@ public interface Dialect {
   /** The query as a side of a join that the user has said is small. */
   default String small(String query) {
     return query;
-  }
-
-  /** The {@link #rangeKey} of a decimal: a type with room for the ten digits of any offset. */
-  static Type roomy(DecimalType type) {
-    return type.scale() + 10 < DecimalType.MAX_PRECISION
-        ? new DecimalType(DecimalType.MAX_PRECISION, type.scale())
-        : DOUBLE;
   }
 }

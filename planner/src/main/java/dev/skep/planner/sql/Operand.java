@@ -3,6 +3,7 @@ package dev.skep.planner.sql;
 import dev.skep.core.type.Type;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.Term;
+import java.util.List;
 
 /** An argument, which is written only if and when its SQL is asked for. */
 public final class Operand {
@@ -32,6 +33,10 @@ public final class Operand {
    */
   public String sql() {
     return writer.write(term);
+  }
+
+  public static List<String> sql(List<Operand> operands) {
+    return operands.stream().map(Operand::sql).toList();
   }
 
   /** Whether it is small, and gives the same value each time that it is evaluated for a row. */

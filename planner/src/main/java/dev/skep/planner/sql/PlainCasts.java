@@ -8,22 +8,20 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
 import dev.skep.functions.number.Integers;
-import java.util.Optional;
-import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the casts that every engine makes as Java does, as they lose nothing or round alike. */
-public final class PlainCasts {
+final class PlainCasts {
   /** Up to here a double holds both the unscaled value and the power of ten that divides it. */
   private static final int EXACT_DOUBLE_DIGITS = 15;
 
   private PlainCasts() {}
 
   /** The engine's SQL for the cast, if it is one of these. */
-  public static Optional<String> find(
-      Operand value, Type to, BiFunction<String, Type, String> cast) {
+  static @Nullable String find(Operand value, Type to, Dialect dialect) {
     Type from = value.type();
     if (from.equals(to) || keepsBytes(from, to)) {
-      return Optional.of(value.sql());
+      return value.sql();
     }
     boolean same =
         switch (to.kind()) {
@@ -38,7 +36,7 @@ public final class PlainCasts {
           case DECIMAL -> fits(from, (DecimalType) to);
           default -> false;
         };
-    return same ? Optional.of(cast.apply(value.sql(), to)) : Optional.empty();
+    return same ? dialect.cast(value.sql(), to) : null;
   }
 
   private static boolean keepsBytes(Type from, Type to) {

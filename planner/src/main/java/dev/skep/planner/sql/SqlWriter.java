@@ -183,7 +183,7 @@ public final class SqlWriter {
             ? small(join.right())
             : selectUpTo(Stage.SOURCE, join.right());
     left.columns().putAll(right.columns());
-    left.join(dialect.joinKind(join.kind()), right, terms(left).write(join.condition()));
+    left.join(join.kind().name(), right, terms(left).write(join.condition()));
     return left;
   }
 
@@ -207,7 +207,8 @@ public final class SqlWriter {
           new Invocation(measure.distinct(), terms.order(measure.order()), null);
       computed.put(
           measure.output(),
-          dialect.aggregate(measure.function(), terms.operands(measure.arguments()), invocation));
+          new CallWriter(dialect)
+              .aggregate(measure.function(), terms.operands(measure.arguments()), invocation));
     }
     if (aggregate.groupingSets().isPresent()) {
       Aggregate.GroupingSets sets = aggregate.groupingSets().get();

@@ -56,7 +56,7 @@ public final class SupportFunctions {
   }
 
   /** {@code value IN (constants)}. */
-  public static BoundScalar membership(Type type, List<@Nullable Object> constants) {
+  static BoundScalar membership(Type type, List<@Nullable Object> constants) {
     Signature signature =
         new Signature(
             "one of", List.of(type), List.of(Argument.constant(new ArrayType(type), constants)));
@@ -107,7 +107,7 @@ public final class SupportFunctions {
   }
 
   /** A decimal sum divided by its count. */
-  public static BoundScalar mean(DecimalType total, DecimalType type) {
+  static BoundScalar mean(DecimalType total, DecimalType type) {
     Code<Kernel> kernels =
         () ->
             (arguments, result) -> {

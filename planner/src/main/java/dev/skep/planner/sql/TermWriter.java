@@ -36,7 +36,8 @@ final class TermWriter {
     return switch (term) {
       case Column column -> column(column);
       case Term.Literal literal -> dialect.literal(literal.type(), literal.value());
-      case Term.Call call -> dialect.call(call.function(), operands(call.arguments()));
+      case Term.Call call ->
+          new CallWriter(dialect).scalar(call.function(), operands(call.arguments()));
       case Term.Case choice -> choice(choice);
       case Term.Coalesce coalesce -> "coalesce" + list(coalesce.operands(), ", ");
       case Term.Let let -> let(let);
@@ -56,7 +57,7 @@ final class TermWriter {
               + " AND "
               + write(between.high())
               + ")";
-      case Term.In in -> dialect.in(operand(in.value()), operands(in.candidates()));
+      case Term.In in -> new CallWriter(dialect).in(operand(in.value()), operands(in.candidates()));
       case Term.IsNull isNull -> "(" + write(isNull.value()) + " IS NULL)";
       case Term.Not not -> "(NOT " + write(not.operand()) + ")";
       case Term.And and -> list(and.operands(), " AND ");

@@ -1,5 +1,9 @@
 package dev.skep.planner.sql;
 
+import static dev.skep.core.type.PrimitiveType.BIGINT;
+import static dev.skep.core.type.PrimitiveType.DOUBLE;
+
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundWindow;
@@ -16,10 +20,11 @@ record WindowWriter(Dialect dialect, TermWriter terms) {
   String write(Windowed.Call call) {
     return switch (call.function()) {
       case Windowed.Aggregating aggregating ->
-          dialect.aggregate(
-              aggregating.function(),
-              terms.operands(call.arguments()),
-              new Invocation(aggregating.distinct(), "", framedWindow(call)));
+          new CallWriter(dialect)
+              .aggregate(
+                  aggregating.function(),
+                  terms.operands(call.arguments()),
+                  new Invocation(aggregating.distinct(), "", framedWindow(call)));
       case Windowed.Positional positional -> positional(call, positional);
     };
   }
@@ -50,7 +55,7 @@ record WindowWriter(Dialect dialect, TermWriter terms) {
         && (frame.start().orElse(0) != 0 || frame.end().orElse(0) != 0)) {
       SortKey key = call.orderBy().getFirst();
       Type type = key.column().type();
-      order = dialect.rangeKey(terms.operand(key.column())) + TermWriter.direction(key);
+      order = rangeKey(terms.operand(key.column())) + TermWriter.direction(key);
       unitSuffix = type.isDateTime() && type.kind() != Kind.DATE ? SECONDS_TO_NANOS : "";
     }
     return window(call, order)
@@ -60,6 +65,22 @@ record WindowWriter(Dialect dialect, TermWriter terms) {
         + bound(frame.start(), "PRECEDING", unitSuffix)
         + " AND "
         + bound(frame.end(), "FOLLOWING", unitSuffix);
+  }
+
+  /** The key in a type that has room for the ten digits of any offset. */
+  private String rangeKey(Operand key) {
+    return switch (key.type().kind()) {
+      case TINYINT, SMALLINT, INT -> dialect.cast(key.sql(), BIGINT);
+      case FLOAT, DOUBLE -> dialect.cast(key.sql(), DOUBLE);
+      case DECIMAL -> dialect.cast(key.sql(), widened((DecimalType) key.type()));
+      default -> dialect.rangeKey(key);
+    };
+  }
+
+  private static Type widened(DecimalType type) {
+    return type.scale() + 10 < DecimalType.MAX_PRECISION
+        ? new DecimalType(DecimalType.MAX_PRECISION, type.scale())
+        : DOUBLE;
   }
 
   private String window(Windowed.Call call, String order) {

@@ -1,9 +1,8 @@
 package dev.skep.engine.duckdb.sql;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
-import static dev.skep.core.type.PrimitiveType.DOUBLE;
+import static dev.skep.planner.sql.Operand.sql;
 
-import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.engine.duckdb.callback.JavaCalls;
@@ -11,22 +10,18 @@ import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.BoundTableFunction;
-import dev.skep.planner.plan.Join;
-import dev.skep.planner.plan.Term;
-import dev.skep.planner.sql.DeepCalls;
 import dev.skep.planner.sql.Dialect;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
 import dev.skep.planner.sql.SupportFunctions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB's SQL, for one statement. A function runs in Java unless it has a stand-in. */
 public final class DuckDbDialect implements Dialect {
-  /** DuckDB compares a value with each candidate in turn, so from here on a hash set is quicker. */
-  private static final int LONG_IN_LIST = 16;
+  /** DuckDB compares a value with each candidate in turn, so for more a hash set is quicker. */
+  private static final int LONGEST_IN_LIST = 15;
 
   private final JavaCalls java;
   private final Optional<NarrowSums> narrowSums;
@@ -69,25 +64,19 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String call(BoundScalar function, List<Operand> arguments) {
-    return DeepCalls.fuse(function, arguments)
-        .map(fused -> java.unsharedScalar(fused.function(), sql(fused.arguments())))
-        .or(() -> new ScalarStandIns(java).find(function, arguments))
+    return new ScalarStandIns(java)
+        .find(function, arguments)
         .orElseGet(() -> java.scalar(function, sql(arguments)));
   }
 
   @Override
-  public String in(Operand value, List<Operand> candidates) {
-    List<@Nullable Object> constants = new ArrayList<>();
-    for (Operand candidate : candidates) {
-      if (candidate.term() instanceof Term.Literal literal) {
-        constants.add(literal.value());
-      }
-    }
-    if (constants.size() >= LONG_IN_LIST && constants.size() == candidates.size()) {
-      return java.scalar(
-          SupportFunctions.membership(value.type(), constants), List.of(value.sql()));
-    }
-    return "(" + value.sql() + " IN (" + String.join(", ", sql(candidates)) + "))";
+  public String callJava(BoundScalar function, List<String> arguments) {
+    return java.unsharedScalar(function, arguments);
+  }
+
+  @Override
+  public int longestInList(Type type) {
+    return LONGEST_IN_LIST;
   }
 
   @Override
@@ -117,21 +106,9 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public String rangeKey(Operand key) {
     return switch (key.type().kind()) {
-      case TINYINT, SMALLINT, INT -> cast(key.sql(), BIGINT);
       case BIGINT -> "CAST(" + key.sql() + " AS HUGEINT)";
-      case FLOAT -> cast(key.sql(), DOUBLE);
-      case DECIMAL -> cast(key.sql(), Dialect.roomy((DecimalType) key.type()));
       case DATE -> "(" + key.sql() + " - DATE '1970-01-01')";
       default -> key.sql();
     };
-  }
-
-  @Override
-  public String joinKind(Join.Kind kind) {
-    return kind.name();
-  }
-
-  private static List<String> sql(List<Operand> operands) {
-    return operands.stream().map(Operand::sql).toList();
   }
 }

@@ -57,6 +57,10 @@ final class Literals {
     return "CAST(" + operand + " AS " + NativeTypes.name(type) + ")";
   }
 
+  static String castOrNull(String operand, Type type) {
+    return "TRY_" + cast(operand, type);
+  }
+
   private static String quoted(String safe, Type type) {
     return cast("'" + safe + "'", type);
   }

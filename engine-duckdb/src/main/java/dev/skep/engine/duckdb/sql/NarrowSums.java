@@ -7,24 +7,22 @@ import dev.skep.engine.duckdb.vector.NativeTypes;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.sql.Dialect;
+import dev.skep.planner.sql.ExactDecimals;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Sums such as that of {@code price * (1 - discount)}, in 64 bits. Hive's type for the product has
- * over 18 digits, but real amounts seldom do. Other wide sums are left to its 128 bits. DuckDB
+ * over 18 digits, but real amounts seldom do. Other wide sums are left to DuckDB's 128 bits. DuckDB
  * fails where they do not suffice, so this serves only a query that can be run again without it.
  */
 public final class NarrowSums {
   /** With more places, too few digits are left before the point to hope that values fit. */
   private static final int MAX_SCALE = 8;
-
-  private static final Set<String> OPERATORS = Set.of("+", "-", "*");
 
   private boolean used;
 
@@ -44,14 +42,9 @@ public final class NarrowSums {
     DecimalType type = (DecimalType) function.returnType();
     if (narrows(value.term())) {
       used = true;
-      return Optional.of(
-          "TRY_CAST("
-              + invocation.of("sum", narrow(value))
-              + " AS "
-              + NativeTypes.name(type)
-              + ")");
+      return Optional.of(Literals.castOrNull(invocation.of("sum", narrow(value)), type));
     }
-    if (AggregateStandIns.isSafelySummed(value.type())) {
+    if (ExactDecimals.isSafelySummed(value.type())) {
       return Optional.empty();
     }
     used = true;
@@ -90,15 +83,10 @@ public final class NarrowSums {
     if (!isWide(term)) {
       return term.type() instanceof DecimalType;
     }
-    if (!(term instanceof Term.Call call
-        && OPERATORS.contains(call.function().name())
-        && call.arguments().stream().allMatch(NarrowSums::canNarrow))) {
-      return false;
-    }
-    int left = scale(call.arguments().getFirst());
-    int right = scale(call.arguments().getLast());
-    int exact = call.function().name().equals("*") ? left + right : Math.max(left, right);
-    return scale(call) == exact && exact <= MAX_SCALE;
+    return term instanceof Term.Call call
+        && ExactDecimals.roundsNothing(call.function())
+        && scale(call) <= MAX_SCALE
+        && call.arguments().stream().allMatch(NarrowSums::canNarrow);
   }
 
   private static boolean isWide(Term term) {

@@ -1,19 +1,20 @@
 package dev.skep.engine.duckdb.sql;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
-import static dev.skep.core.type.PrimitiveType.DATE;
 import static dev.skep.core.type.PrimitiveType.DOUBLE;
+import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.engine.duckdb.sql.Literals.cast;
 
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.Bytes;
 import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.cast.Casts;
 import dev.skep.functions.number.Integers;
 import dev.skep.planner.plan.Term;
+import dev.skep.planner.sql.ExactDecimals;
 import dev.skep.planner.sql.Operand;
-import dev.skep.planner.sql.PlainCasts;
+import dev.skep.planner.sql.PlainPattern;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * DuckDB's own expressions, for just those functions and types where they equal the Java definition
- * on every value. {@code StandInTest} compares the two wherever one is offered.
+ * on every value. {@code EngineContract} compares the two wherever one is offered.
  */
 record ScalarStandIns(JavaCalls java) {
   Optional<String> find(BoundScalar function, List<Operand> arguments) {
@@ -29,10 +30,6 @@ record ScalarStandIns(JavaCalls java) {
     String name = function.name();
     return Optional.ofNullable(
         switch (name) {
-          case Casts.NAME ->
-              arguments.size() == 1
-                  ? PlainCasts.find(arguments.getFirst(), result, Literals::cast).orElse(null)
-                  : null;
           case "+", "-", "*" ->
               result instanceof DecimalType decimal
                   ? decimalArithmetic(function, arguments.getFirst(), arguments.getLast(), decimal)
@@ -43,11 +40,7 @@ record ScalarStandIns(JavaCalls java) {
               result.isNumeric() && !result.isIntegral()
                   ? "(- " + arguments.getFirst().sql() + ")"
                   : null;
-          case "year" -> yearOfEra(arguments.getFirst(), result);
-          case "month", "day" ->
-              arguments.getFirst().type() == DATE
-                  ? cast(name + "(" + arguments.getFirst().sql() + ")", result)
-                  : null;
+          case "like" -> like(arguments.getFirst(), arguments.getLast());
           default -> null;
         });
   }
@@ -73,25 +66,21 @@ record ScalarStandIns(JavaCalls java) {
     };
   }
 
-  /** Only where Hive's type keeps every digit of the fraction, so that nothing is rounded. */
   private @Nullable String decimalArithmetic(
       BoundScalar function, Operand left, Operand right, DecimalType result) {
-    if (!(left.type() instanceof DecimalType first && right.type() instanceof DecimalType second)) {
+    if (!ExactDecimals.roundsNothing(function)) {
       return null;
     }
+    DecimalType first = (DecimalType) left.type();
+    DecimalType second = (DecimalType) right.type();
     if (function.name().equals("*")) {
-      if (result.scale() != first.scale() + second.scale()) {
-        return null;
-      }
       return first.precision() + second.precision() <= DecimalType.MAX_SHORT_PRECISION
           ? cast(infix(left.sql(), "*", right.sql()), result)
           : java.scalar(WideDecimals.product(function), List.of(left.sql(), right.sql()));
     }
-    boolean exact =
-        result.scale() == Math.max(first.scale(), second.scale())
-            && result.integerDigits() > Math.max(first.integerDigits(), second.integerDigits());
+    boolean fits = result.integerDigits() > Math.max(first.integerDigits(), second.integerDigits());
     // DuckDB keeps the sum of two short decimals short, and fails where it then overflows.
-    return exact
+    return fits
         ? cast(
             infix(
                 result.isShort() ? left.sql() : cast(left.sql(), result),
@@ -122,13 +111,23 @@ record ScalarStandIns(JavaCalls java) {
     return safe ? infix(left.sql(), "%", right.sql()) : null;
   }
 
-  /** Hive counts years before 1 backwards from it. */
-  private static @Nullable String yearOfEra(Operand date, Type result) {
-    if (date.type() != DATE || !date.isRepeatable()) {
+  /**
+   * The strings that start with some bytes are a range. DuckDB cannot search elsewhere in a BLOB,
+   * and decoding one either fails on bytes that are not UTF-8 or swallows their neighbours.
+   */
+  private static @Nullable String like(Operand text, Operand pattern) {
+    PlainPattern plain = PlainPattern.of(pattern).orElse(null);
+    if (plain == null || plain.place() != PlainPattern.Place.START || !text.isRepeatable()) {
       return null;
     }
-    String year = "year(" + date.sql() + ")";
-    return cast("greatest(" + year + ", 1 - " + year + ")", result);
+    byte[] past = plain.wanted().toByteArray();
+    if (++past[past.length - 1] == 0) {
+      return null;
+    }
+    return infix(
+        infix(text.sql(), ">=", Literals.of(STRING, plain.wanted())),
+        "AND",
+        infix(text.sql(), "<", Literals.of(STRING, Bytes.wrap(past))));
   }
 
   private static String infix(String left, String operator, String right) {

@@ -1,7 +1,7 @@
 package dev.skep.engine.spark.sql;
 
 import static dev.skep.core.type.PrimitiveType.BIGINT;
-import static dev.skep.core.type.PrimitiveType.DOUBLE;
+import static dev.skep.core.type.PrimitiveType.DATE;
 
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
@@ -9,15 +9,11 @@ import dev.skep.engine.spark.value.SparkForm;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.BoundTableFunction;
-import dev.skep.planner.plan.Join;
-import dev.skep.planner.plan.Term;
-import dev.skep.planner.sql.DeepCalls;
 import dev.skep.planner.sql.Dialect;
 import dev.skep.planner.sql.Invocation;
 import dev.skep.planner.sql.Operand;
 import dev.skep.planner.sql.SqlWriter;
 import dev.skep.planner.sql.SupportFunctions;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,33 +61,32 @@ public record SparkDialect(JavaCalls java) implements Dialect {
 
   @Override
   public String call(BoundScalar function, List<Operand> arguments) {
-    return DeepCalls.fuse(function, arguments)
-        .map(fused -> java.unsharedScalar(fused.function(), sql(fused.arguments())))
-        .or(() -> ScalarStandIns.find(function, arguments))
+    return ScalarStandIns.find(function, arguments)
         .orElseGet(() -> java.scalar(function, arguments));
   }
 
   @Override
-  public String in(Operand value, List<Operand> candidates) {
-    List<@Nullable Object> constants = new ArrayList<>();
-    for (Operand candidate : candidates) {
-      if (candidate.term() instanceof Term.Literal literal) {
-        constants.add(literal.value());
-      }
-    }
-    boolean mayHoldZeros = value.type().isFloatingPoint() || value.type().isNested();
-    if (constants.size() == candidates.size()
-        && constants.size() > (mayHoldZeros ? LONGEST_IN_LIST : LONGEST_IN_SQL)) {
-      return java.scalar(SupportFunctions.membership(value.type(), constants), List.of(value));
-    }
-    return "(" + value.sql() + " IN (" + String.join(", ", sql(candidates)) + "))";
+  public String callJava(BoundScalar function, List<String> arguments) {
+    return java.unsharedScalar(function, arguments);
+  }
+
+  @Override
+  public int longestInList(Type type) {
+    return type.isFloatingPoint() || type.isNested() ? LONGEST_IN_LIST : LONGEST_IN_SQL;
   }
 
   @Override
   public String aggregate(BoundAggregate function, List<Operand> arguments, Invocation invocation) {
-    return new AggregateStandIns(java, invocation)
-        .find(function, arguments)
-        .orElseGet(() -> java.aggregate(function, sql(arguments), invocation));
+    List<String> values = Operand.sql(arguments);
+    boolean hasStandIn =
+        switch (function.name()) {
+          case "count", "collect_list" -> true;
+          case "sum" -> arguments.getFirst().type().isNumeric();
+          default -> false;
+        };
+    return hasStandIn
+        ? cast(invocation.of(function.name(), String.join(", ", values)), function.returnType())
+        : java.aggregate(function, values, invocation);
   }
 
   @Override
@@ -104,18 +99,9 @@ public record SparkDialect(JavaCalls java) implements Dialect {
 
   @Override
   public String rangeKey(Operand key) {
-    return switch (key.type().kind()) {
-      case TINYINT, SMALLINT, INT -> cast(key.sql(), BIGINT);
-      case FLOAT, DOUBLE -> cast(key.sql(), DOUBLE);
-      case DECIMAL -> cast(key.sql(), Dialect.roomy((DecimalType) key.type()));
-      case DATE -> cast("unix_date(" + key.sql() + ")", BIGINT);
-      default -> cast(key.sql(), WIDEST_INTEGER);
-    };
-  }
-
-  @Override
-  public String joinKind(Join.Kind kind) {
-    return kind.name();
+    return key.type() == DATE
+        ? cast("unix_date(" + key.sql() + ")", BIGINT)
+        : cast(key.sql(), WIDEST_INTEGER);
   }
 
   @Override
@@ -131,9 +117,5 @@ public record SparkDialect(JavaCalls java) implements Dialect {
   @Override
   public String small(String query) {
     return "SELECT /*+ BROADCAST */ * FROM (" + query + ")";
-  }
-
-  static List<String> sql(List<Operand> operands) {
-    return operands.stream().map(Operand::sql).toList();
   }
 }
