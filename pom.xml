@@ -30,6 +30,7 @@
     <module>format-parquet</module>
     <module>format-avro</module>
     <module>planner</module>
+    <module>engine-contract</module>
     <module>engine-duckdb</module>
     <module>session</module>
     <module>testing</module>
@@ -112,6 +113,11 @@
       <dependency>
         <groupId>dev.skep</groupId>
         <artifactId>skep-planner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-engine-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-test-support</artifactId>
+      <artifactId>skep-engine-contract</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

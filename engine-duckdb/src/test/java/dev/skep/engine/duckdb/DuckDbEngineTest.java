@@ -11,6 +11,7 @@ import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
+import dev.skep.engine.contract.EngineFixture;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.Signature;
@@ -18,7 +19,6 @@ import dev.skep.planner.engine.EngineErrors;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.Join;
-import dev.skep.planner.plan.Output;
 import dev.skep.planner.plan.Plan;
 import dev.skep.planner.plan.Term;
 import dev.skep.testsupport.RandomValues;
@@ -43,7 +43,7 @@ class DuckDbEngineTest {
 
   @BeforeAll
   static void open(@TempDir Path folder) {
-    fixture = new EngineFixture(folder, Settings.DEFAULTS);
+    fixture = new EngineFixture(new DuckDbProvider(), Settings.DEFAULTS, folder);
   }
 
   @AfterAll
@@ -174,7 +174,7 @@ class DuckDbEngineTest {
     assertThatThrownBy(
             () ->
                 fixture.fetch(
-                    new Output(endless, endless.output(), List.of()),
+                    endless,
                     _ -> {
                       throw enough;
                     }))
@@ -185,10 +185,7 @@ class DuckDbEngineTest {
   void cancellingEndsTheStatementAndNotTheEngine() {
     Plan endless = new Join(Join.Kind.INNER, pairs(2_000), pairs(200), Term.TRUE);
 
-    assertThatThrownBy(
-            () ->
-                fixture.fetch(
-                    new Output(endless, endless.output(), List.of()), _ -> fixture.engine.cancel()))
+    assertThatThrownBy(() -> fixture.fetch(endless, _ -> fixture.cancel()))
         .isInstanceOfSatisfying(
             SkepException.class,
             failure -> assertThat(failure.code()).isEqualTo(EngineErrors.CANCELLED));

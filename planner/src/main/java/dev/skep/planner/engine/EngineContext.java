@@ -1,6 +1,5 @@
 package dev.skep.planner.engine;
 
-import dev.skep.core.error.ErrorCode;
 import dev.skep.core.parcel.Recipe;
 import dev.skep.core.parcel.Remade;
 import dev.skep.core.parcel.Surroundings;
@@ -33,25 +32,6 @@ public record EngineContext(
       Setting.ofBoolean("skep.engine.trace", false)
           .doc(
               "Shows the SQL that the engine is given, and its failures in its own words, for a bug report.");
-
-  /** A context with no session behind it, which serves this process and built-in functions. */
-  public EngineContext(
-      StorageContext storage,
-      Map<String, String> environment,
-      List<Path> files,
-      List<Path> archives) {
-    this(
-        storage,
-        environment,
-        files,
-        archives,
-        (name, _) -> {
-          throw ErrorCode.NOT_SUPPORTED.of("the function " + name + " without a session");
-        },
-        () -> {
-          throw ErrorCode.NOT_SUPPORTED.of("a cluster without a session");
-        });
-  }
 
   public Settings settings() {
     return storage.settings();

@@ -7,7 +7,7 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
-import dev.skep.functions.Casts;
+import dev.skep.functions.cast.Casts;
 import dev.skep.planner.plan.Term;
 import java.util.ArrayList;
 import java.util.List;
