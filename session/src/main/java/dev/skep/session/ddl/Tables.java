@@ -11,7 +11,6 @@ import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.format.FileFormats;
-import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.PathResolver;
@@ -20,7 +19,6 @@ import dev.skep.syntax.tree.StoredAs;
 import dev.skep.syntax.tree.Text;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -71,14 +69,7 @@ final class Tables {
                               + path.value()
                               + "."
                               + paths.hintForMissing(path.value())));
-      String comment =
-          "Inferred from " + (format.equals(StorageFormat.ORC) ? "Orc" : "Parquet") + " file.";
-      return FileFormats.bind(
-              new Layout(null, format, List.of(), Map.of()), context.storageContext())
-          .columnsOf(file)
-          .stream()
-          .map(column -> format.equals(StorageFormat.AVRO) ? column : column.withComment(comment))
-          .toList();
+      return FileFormats.columnsOf(file, format, context.storageContext());
     } catch (IOException e) {
       throw FileErrors.of(e).at(path.span());
     }

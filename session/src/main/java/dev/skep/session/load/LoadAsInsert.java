@@ -14,6 +14,7 @@ import dev.skep.session.query.DataStatements;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.FileFormats;
+import dev.skep.storage.format.FormatNames;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
@@ -31,7 +32,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Loads files by inserting from a temporary table over them, whose last columns are the partition
@@ -133,12 +133,7 @@ final class LoadAsInsert {
   }
 
   private String outputFormatFor(String inputFormat) {
-    return Stream.of(
-            StorageFormat.SEQUENCEFILE,
-            StorageFormat.RCFILE,
-            StorageFormat.ORC,
-            StorageFormat.PARQUET,
-            StorageFormat.AVRO)
+    return FormatNames.standard().stream()
         .filter(known -> known.inputFormat().equals(inputFormat))
         .findFirst()
         .orElse(StorageFormat.TEXTFILE)
