@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.cli.Run.Outcome;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -175,6 +176,27 @@ class CommandLineTest {
   }
 
   @Test
+  void siteFileMayReferToSettingsAndTheEnvironment() throws IOException {
+    Files.writeString(
+        folder.resolve("hive-site.xml"),
+        """
+        <configuration>
+          <property><name>a</name><value>${b}/${env.UNSET:-x}/${nobody}</value></property>
+          <property><name>b</name><value>${env.ROOT}</value></property>
+          <property><name>loop</name><value>${loop}${loop}</value></property>
+        </configuration>
+        """);
+    assertThat(run.variable("HIVE_CONF_DIR", ".").variable("ROOT", "/r").skep("-e", "SET a").out())
+        .isEqualTo("a=/r/x/${nobody}\n");
+  }
+
+  @Test
+  void scriptInUtf16IsToldSo() throws IOException {
+    Files.writeString(folder.resolve("wide.hql"), "\uFEFFSELECT 1;", StandardCharsets.UTF_16LE);
+    assertThat(run.skep("-f", "wide.hql").err()).contains("UTF-16");
+  }
+
+  @Test
   void brokenSiteFileIsNamed() throws IOException {
     Files.writeString(folder.resolve("hive-site.xml"), "<configuration>");
     assertThat(run.variable("HIVE_CONF_DIR", ".").skep("-e", "SELECT 1").err())
@@ -247,7 +269,7 @@ class CommandLineTest {
   void userTestsAreRunAndReported() throws IOException {
     Files.writeString(
         folder.resolve("good.test"),
-        "clock 2024-05-01T08:00:00Z\n\nquery date\nSELECT current_date\n----\n2024-05-01\n");
+        "\uFEFFclock 2024-05-01T08:00:00Z\r\n\r\nquery date\r\nSELECT current_date\n----\n2024-05-01\n");
     Files.writeString(folder.resolve("wrong.test"), "query\nSELECT 1 < 2\n----\nfalse\n");
     Outcome outcome = run.skep("test", "--junit-xml", "out/report.xml", ".");
     assertThat(outcome.status()).isOne();

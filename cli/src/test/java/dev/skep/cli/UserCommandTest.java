@@ -37,6 +37,13 @@ class UserCommandTest {
   }
 
   @Test
+  void takesSettingsBeforeAndAfterTheAction(@TempDir Path folder) {
+    String arguments = "user --hiveconf hive.mapred.model=a list -hiveconf hive.mapred.modes=b";
+    assertThat(new Run(folder).skep(arguments.split(" ")).err())
+        .contains("'hive.mapred.model'", "'hive.mapred.modes'");
+  }
+
+  @Test
   void badInputAddsNobody(@TempDir Path folder) {
     Run run = new Run(folder);
     assertThat(run.skep("user", "add", "ann").err()).contains("A password cannot be empty");

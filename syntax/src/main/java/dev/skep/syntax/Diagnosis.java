@@ -63,6 +63,9 @@ final class Diagnosis {
     String text = span.source().text();
     int character = text.codePointAt(span.start());
     String problem = "character '" + Character.toString(character) + "' not supported here";
+    if (text.startsWith("\uFFFD\uFFFD") && text.indexOf('\0') >= 0) {
+      return at(span, problem + ": the script seems to be in UTF-16. Save it as UTF-8");
+    }
     int lookalike = LOOKALIKES.indexOf(character);
     if (lookalike >= 0) {
       return SyntaxErrors.at(span, problem)

@@ -1,5 +1,6 @@
 package dev.skep.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.HashMultiset;
@@ -39,7 +40,7 @@ public record SqlTestFile(Path path) {
   public List<String> run(TestWarehouse warehouse) throws IOException {
     List<Step> steps;
     try {
-      steps = StepParser.parse(Files.readAllLines(path));
+      steps = StepParser.parse(new String(Files.readAllBytes(path), UTF_8));
     } catch (ParseException e) {
       return List.of(path + ":" + e.getErrorOffset() + ": " + e.getMessage());
     }

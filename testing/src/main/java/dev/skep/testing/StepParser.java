@@ -2,6 +2,7 @@ package dev.skep.testing;
 
 import static com.google.common.base.Strings.nullToEmpty;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.text.ParseException;
 import java.time.Instant;
@@ -25,7 +26,8 @@ final class StepParser {
   private StepParser() {}
 
   /** The offset of a {@link ParseException} is the number of the line. */
-  static List<Step> parse(List<String> lines) throws ParseException {
+  static List<Step> parse(String text) throws ParseException {
+    List<String> lines = CharMatcher.is('\uFEFF').trimLeadingFrom(text).lines().toList();
     List<Step> steps = new ArrayList<>();
     int next = 0;
     while (next < lines.size()) {

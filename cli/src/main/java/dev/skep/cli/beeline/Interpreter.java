@@ -31,6 +31,8 @@ final class Interpreter {
   private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|'[^']*'|\\S+");
   private static final Pattern SOURCE = Pattern.compile("(?is)source\\s+(.*)");
 
+  private static final Pattern LAST_SEMICOLON = Pattern.compile(";\\s*+(?:$|--|/\\*)");
+
   private final Connection connection;
   private final Preferences preferences;
   private final Environment environment;
@@ -114,18 +116,24 @@ final class Interpreter {
       return command(stripped, input);
     }
     StringBuilder text = new StringBuilder(first);
-    String delimiter = preferences.text("delimiter");
     Optional<String> line = Optional.of(first);
-    while (line.isPresent() && !(line.get().contains(delimiter) && isComplete(text.toString()))) {
+    while (line.isPresent() && !(mayEnd(line.get()) && isComplete(text))) {
       line = input.line(". . . . > ");
       line.ifPresent(more -> text.append('\n').append(more));
     }
     return statements(text.toString());
   }
 
-  private boolean isComplete(String text) {
+  /** Reading all of a long statement again at each semicolon in a string would take minutes. */
+  private boolean mayEnd(String line) {
     String delimiter = preferences.text("delimiter");
-    return delimiter.equals(";") ? Scripts.isComplete(text) : text.strip().endsWith(delimiter);
+    return delimiter.equals(";")
+        ? LAST_SEMICOLON.matcher(line).find()
+        : line.strip().endsWith(delimiter);
+  }
+
+  private boolean isComplete(CharSequence text) {
+    return !preferences.text("delimiter").equals(";") || Scripts.isComplete(text.toString());
   }
 
   private boolean statements(String text) {

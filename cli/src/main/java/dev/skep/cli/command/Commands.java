@@ -11,7 +11,6 @@ import dev.skep.session.Failures;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
-import picocli.CommandLine.Help;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.RunLast;
 
@@ -50,7 +49,7 @@ public final class Commands {
     ParseResult parsed = Options.parse(command.setUsageHelpWidth(Options.HELP_WIDTH), arguments);
     for (CommandLine named : parsed.asCommandLineList()) {
       if (named.isUsageHelpRequested()) {
-        streams.print(named.getUsageMessage(Help.Ansi.OFF));
+        Subcommand.printHelp(named, streams);
         return 0;
       }
     }

@@ -40,5 +40,6 @@ final class CompletionCommand extends Subcommand {
         command.addOption(OptionSpec.builder(option.names()).type(Path.class).build());
       }
     }
+    command.subcommands().values().forEach(sub -> offerFiles(sub.getCommandSpec()));
   }
 }

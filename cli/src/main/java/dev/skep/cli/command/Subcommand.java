@@ -3,7 +3,9 @@ package dev.skep.cli.command;
 import dev.skep.cli.invocation.Streams;
 import dev.skep.session.Environment;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -23,5 +25,10 @@ abstract class Subcommand implements Callable<Integer> {
   Subcommand(Environment environment, Streams streams) {
     this.environment = environment;
     this.streams = streams;
+  }
+
+  static void printHelp(CommandLine command, Streams streams) {
+    // Hive's users write "-e QUERY", which picocli would show as "-e=QUERY".
+    streams.print(command.setSeparator(" ").getUsageMessage(Help.Ansi.OFF));
   }
 }

@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -35,12 +34,7 @@ final class UserCommand extends Subcommand {
   private static final ErrorCode PASSWORDS_DIFFER =
       ErrorCode.execution("PASSWORDS_DIFFER", "The two passwords differ");
 
-  @Option(
-      names = "--hiveconf",
-      paramLabel = "KEY=VALUE",
-      scope = ScopeType.INHERIT,
-      description = "A setting, such as one that chooses the catalog.")
-  List<String> settings = new ArrayList<>();
+  private final List<String> settings = new ArrayList<>();
 
   @SuppressWarnings("NullAway.Init") // Picocli fills it.
   @Spec
@@ -50,9 +44,19 @@ final class UserCommand extends Subcommand {
     super(environment, streams);
   }
 
+  /** A field would keep only what follows the action's name. */
+  @Option(
+      names = "--hiveconf",
+      paramLabel = "KEY=VALUE",
+      scope = ScopeType.INHERIT,
+      description = "A setting, such as one that chooses the catalog.")
+  void assign(String setting) {
+    settings.add(setting);
+  }
+
   @Override
   public Integer call() {
-    streams.print(spec.commandLine().getUsageMessage(Help.Ansi.OFF));
+    printHelp(spec.commandLine(), streams);
     return 0;
   }
 

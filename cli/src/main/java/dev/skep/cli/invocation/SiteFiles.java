@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
@@ -28,6 +30,12 @@ import org.xml.sax.helpers.DefaultHandler;
 public final class SiteFiles {
   private static final ErrorCode INVALID_SITE_FILE =
       ErrorCode.execution("INVALID_SITE_FILE", "Cannot read %s: %s");
+
+  private static final Pattern VARIABLE =
+      Pattern.compile("\\$\\{(?:env\\.(\\w+)(?::-([^}$]*))?|([^}$ ]+))}");
+
+  /** Hadoop's limit, which stops a setting that refers to itself. */
+  private static final int MAX_DEPTH = 20;
 
   private SiteFiles() {}
 
@@ -49,6 +57,8 @@ public final class SiteFiles {
         .map(folder -> folder.resolve("hive-site.xml"))
         .filter(Files::exists)
         .ifPresent(file -> settings.putAll(read(file)));
+    Map<String, String> written = Map.copyOf(settings);
+    settings.replaceAll((_, value) -> expand(value, written, environment));
     return settings;
   }
 
@@ -73,6 +83,31 @@ public final class SiteFiles {
         .filter(Files::exists)
         .distinct()
         .toList();
+  }
+
+  /**
+   * As in Hadoop, {@code ${name}} is a property of the JVM or another setting, and {@code
+   * ${env.NAME:-default}} a variable of the environment. What has no value stays as it is.
+   */
+  private static String expand(
+      String value, Map<String, String> settings, Environment environment) {
+    String expanded = value;
+    Matcher reference = VARIABLE.matcher(value);
+    for (int depth = 0; depth < MAX_DEPTH && reference.find(); depth++) {
+      String name = reference.group(3);
+      String found =
+          name == null
+              ? Optional.ofNullable(environment.variables().get(reference.group(1)))
+                  .filter(text -> !text.isEmpty())
+                  .orElse(reference.group(2))
+              : System.getProperty(name, settings.get(name));
+      if (found != null) {
+        expanded =
+            expanded.substring(0, reference.start()) + found + expanded.substring(reference.end());
+        reference.reset(expanded);
+      }
+    }
+    return expanded;
   }
 
   private static Optional<Path> folder(Environment environment, String variable) {
