@@ -149,6 +149,18 @@ class SessionsTest {
   }
 
   @Test
+  void aCommandsLinesAllArriveInOrder() {
+    try (ServerSession session = session(server);
+        Operation listing = session.submit("!seq 5000")) {
+      assertThat(listing.await(PATIENCE).failure()).isNull();
+      assertThat(listing.result().orElseThrow().read(0, 6000))
+          .hasSize(5000)
+          .startsWith(List.of("1"))
+          .endsWith(List.of("5000"));
+    }
+  }
+
+  @Test
   void describeHasTheCellsThatHiveServerGives() {
     try (ServerSession session = session(server)) {
       assertThat(

@@ -64,7 +64,8 @@ final class Diagnosis {
     int character = text.codePointAt(span.start());
     String problem = "character '" + Character.toString(character) + "' not supported here";
     if (text.startsWith("\uFFFD\uFFFD") && text.indexOf('\0') >= 0) {
-      return at(span, problem + ": the script seems to be in UTF-16. Save it as UTF-8");
+      return SyntaxErrors.at(
+          span, problem + ": the script seems to be in UTF-16. Save it as UTF-8");
     }
     int lookalike = LOOKALIKES.indexOf(character);
     if (lookalike >= 0) {

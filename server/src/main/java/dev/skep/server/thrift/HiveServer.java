@@ -76,14 +76,22 @@ public final class HiveServer implements Service {
     String host = port.endpoint().host();
     String owner = server.owner();
     String python = "host=\"%s\", port=%d, password=...".formatted(host, port());
-    boolean plain = port.endpoint().isLoopback() && !port.endpoint().isSecure();
-    return List.of(
-        plain
+    boolean secure = port.endpoint().isSecure();
+    List<String> examples = new ArrayList<>();
+    examples.add(
+        port.endpoint().isLoopback() && !secure
             ? "skep -h %s -p %d".formatted(host, port())
-            : "skep -h '%s' --user %s --password-file FILE".formatted(url(), owner),
-        "beeline -u '%s' -n %s -w %s".formatted(url(), owner, server.passwordFile()),
-        "pyhive.hive.connect(%s, username=\"%s\", auth=\"CUSTOM\")".formatted(python, owner),
-        "impala.dbapi.connect(%s, user=\"%s\", auth_mechanism=\"PLAIN\")".formatted(python, owner));
+            : "skep -h '%s' --user %s --password-file FILE".formatted(url(), owner));
+    examples.add("beeline -u '%s' -n %s -w %s".formatted(url(), owner, server.passwordFile()));
+    // PyHive's own sockets have no TLS.
+    if (!secure) {
+      examples.add(
+          "pyhive.hive.connect(%s, username=\"%s\", auth=\"CUSTOM\")".formatted(python, owner));
+    }
+    examples.add(
+        "impala.dbapi.connect(%s, user=\"%s\", auth_mechanism=\"PLAIN\"%s)"
+            .formatted(python, owner, secure ? ", use_ssl=True" : ""));
+    return examples;
   }
 
   @Override

@@ -268,6 +268,7 @@ class WireTest {
                 "hive.server2.keystore.password=changeit");
         HiveServer tls = HiveServer.start(secure)) {
       Optional<String> password = Optional.of(Fixture.password(secure));
+      assertThat(tls.examples()).allMatch(example -> example.matches(".*ssl=[tT]rue.*"));
       String trusting = ";sslTrustStore=" + keys + ";trustStorePassword=changeit";
       for (String url : List.of(tls.url(), tls.url() + ";transportMode=http")) {
         try (RemoteSession session = connect(url + trusting, password)) {
