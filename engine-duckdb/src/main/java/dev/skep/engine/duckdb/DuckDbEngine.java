@@ -2,7 +2,6 @@ package dev.skep.engine.duckdb;
 
 import dev.skep.core.setting.Settings;
 import dev.skep.core.vector.Batch;
-import dev.skep.engine.duckdb.capi.Connection;
 import dev.skep.engine.duckdb.capi.Database;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineContext;
@@ -59,7 +58,7 @@ final class DuckDbEngine implements Engine {
     database = new Database(options);
     // Both are slow the first time, and a session may open its engine while it does other work.
     database.nameOf(Database.Bridge.TABLE);
-    configure("SELECT 1");
+    database.execute("SELECT 1");
   }
 
   DuckDbEngine(DuckDbEngine host) {
@@ -88,7 +87,7 @@ final class DuckDbEngine implements Engine {
   private void run(List<Shared> shared, EngineContext context, Consumer<Execution> work) {
     String limit = EngineSettings.memoryLimit(context.storage().settings());
     if (!isGuest && !limit.equals(memoryLimit)) {
-      configure("SET memory_limit = '" + limit + "'");
+      database.execute("SET memory_limit = '" + limit + "'");
       memoryLimit = limit;
     }
     try (Execution execution = new Execution(database, context, spillFolder)) {
@@ -101,12 +100,6 @@ final class DuckDbEngine implements Engine {
       work.accept(execution);
     } finally {
       running = null;
-    }
-  }
-
-  private void configure(String sql) {
-    try (Connection connection = database.connect()) {
-      connection.execute(sql);
     }
   }
 

@@ -180,9 +180,16 @@ final class Execution implements AutoCloseable {
 
   @Override
   public void close() {
-    try (connection) {
-      java.close();
-      tables.forEach(table -> connection.execute("DROP TABLE " + table));
+    try (connection;
+        java) {
+      dropTables();
+    }
+  }
+
+  /** A late cancel interrupts the statement's own connection, and must not leave a table behind. */
+  private void dropTables() {
+    for (String table : tables) {
+      database.execute("DROP TABLE " + table);
     }
   }
 

@@ -12,10 +12,12 @@ import dev.skep.core.type.Types;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.contract.EngineFixture;
+import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.Signature;
 import dev.skep.planner.engine.EngineErrors;
+import dev.skep.planner.plan.Aggregate;
 import dev.skep.planner.plan.Column;
 import dev.skep.planner.plan.InlineRows;
 import dev.skep.planner.plan.Join;
@@ -27,6 +29,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -145,6 +148,27 @@ class DuckDbEngineTest {
     assertThatThrownBy(() -> fixture.rows(fixture.project(rows, List.of(failing))))
         .isSameAs(failure);
     assertThat(fixture.rows(pairs(2))).hasSize(4);
+  }
+
+  @Test
+  void anAggregateThatOutgrowsTheHeapIsNamedWithTheSetting() {
+    Plan rows = numbers(3);
+    BoundAggregate greedy =
+        new BoundAggregate(
+            new Signature("greedy", List.of(INT)),
+            INT,
+            false,
+            () -> {
+              throw new OutOfMemoryError();
+            });
+    Aggregate.Measure measure =
+        new Aggregate.Measure(
+            fixture.column(INT), greedy, List.copyOf(rows.output()), false, List.of());
+
+    assertThatThrownBy(
+            () -> fixture.rows(new Aggregate(rows, List.of(), Optional.empty(), List.of(measure))))
+        .isInstanceOf(SkepException.class)
+        .hasMessageContainingAll("greedy", "heap", "skep.memory");
   }
 
   @Test

@@ -36,20 +36,28 @@ final class AccumulatorCallback implements AggregateCallback {
       vectors = NativeBatch.of(function.parameterTypes());
     }
     Batch batch = vectors.load(arguments, groups.count());
-    for (int row = 0; row < groups.count(); row++) {
-      accumulator(groups, row).add(batch, row);
-    }
+    HeapGuard.grow(
+        function.name(),
+        () -> {
+          for (int row = 0; row < groups.count(); row++) {
+            accumulator(groups, row).add(batch, row);
+          }
+        });
     idle.addFirst(vectors);
   }
 
   @Override
   public void combine(Groups sources, Groups targets) {
-    for (int index = 0; index < sources.count(); index++) {
-      int source = sources.get(index);
-      if (source != NO_ROWS) {
-        accumulator(targets, index).merge(accumulators.get(source));
-      }
-    }
+    HeapGuard.grow(
+        function.name(),
+        () -> {
+          for (int index = 0; index < sources.count(); index++) {
+            int source = sources.get(index);
+            if (source != NO_ROWS) {
+              accumulator(targets, index).merge(accumulators.get(source));
+            }
+          }
+        });
   }
 
   @Override

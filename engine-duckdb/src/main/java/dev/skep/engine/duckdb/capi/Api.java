@@ -172,16 +172,30 @@ enum Api {
     }
   }
 
-  private int invoke(long[] words) {
+  /** Looks the function up, after which {@link #callWithoutHeap} needs nothing more. */
+  MemorySegment link() {
     MemorySegment function = symbol;
     if (function == null) {
       function = LIBRARY.findOrThrow("duckdb_v2_".concat(name().toLowerCase(Locale.ROOT)));
       symbol = function;
     }
+    return function;
+  }
+
+  /** Calls a function of two parameters that cannot fail, and makes no object on the way. */
+  void callWithoutHeap(long first, long second) {
+    invoke(first, second, 0, 0, 0, 0, 0);
+  }
+
+  private int invoke(long[] words) {
+    return invoke(words[0], words[1], words[2], words[3], words[4], words[5], words[6]);
+  }
+
+  private int invoke(
+      long first, long second, long third, long fourth, long fifth, long sixth, long seventh) {
     try {
       return (int)
-          ANY_FUNCTION.invokeExact(
-              function, words[0], words[1], words[2], words[3], words[4], words[5], words[6]);
+          ANY_FUNCTION.invokeExact(link(), first, second, third, fourth, fifth, sixth, seventh);
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable e) {

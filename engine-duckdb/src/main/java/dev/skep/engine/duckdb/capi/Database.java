@@ -43,6 +43,13 @@ public final class Database implements AutoCloseable {
     return new Connection(Api.CONNECTION_CREATE.get(instance));
   }
 
+  /** Runs a statement on a connection of its own, which nobody can interrupt. */
+  public void execute(String sql) {
+    try (Connection connection = connect()) {
+      connection.execute(sql);
+    }
+  }
+
   /** The function's name in SQL. It is linked on first use, which many statements never pay for. */
   public synchronized String nameOf(Bridge bridge) {
     String name = "java_".concat(bridge.name());

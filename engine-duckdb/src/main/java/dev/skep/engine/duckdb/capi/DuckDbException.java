@@ -6,7 +6,7 @@ public final class DuckDbException extends RuntimeException {
 
   static final int INVALID_INPUT = 2001;
   private static final int OUT_OF_RANGE = 2003;
-  private static final int OUT_OF_MEMORY = 3002;
+  static final int OUT_OF_MEMORY = 3002;
   private static final int INTERRUPTED = 8003;
 
   private final int code;

@@ -53,6 +53,7 @@ final class Upcall {
   }
 
   private long link() {
+    Api.ERROR_INFO_SET_CODE.link();
     return Linker.nativeLinker().upcallStub(ENTRY.bindTo(this), SHAPE, Arena.global()).address();
   }
 
@@ -65,13 +66,17 @@ final class Upcall {
     }
   }
 
+  /** Without the code DuckDB would go on as if all were well, so it is set even on a full heap. */
   private static void report(Throwable failure, long errorSlot) {
     long error = Memory.getLong(errorSlot);
+    Api.ERROR_INFO_SET_CODE.callWithoutHeap(error, DuckDbException.OUT_OF_MEMORY);
     try (Arena arena = Arena.ofConfined()) {
-      Api.ERROR_INFO_SET_CODE.call(error, DuckDbException.INVALID_INPUT);
       Api.ERROR_INFO_SET_TEXT.call(error, Memory.text(arena, Callbacks.describe(failure)));
+      if (!(failure instanceof OutOfMemoryError)) {
+        Api.ERROR_INFO_SET_CODE.callWithoutHeap(error, DuckDbException.INVALID_INPUT);
+      }
     } catch (Throwable _) {
-      // The heap is exhausted. The code, which is set first, fails the query without the text.
+      // The heap is exhausted, as the code says.
     }
   }
 
