@@ -23,13 +23,14 @@ class CheckCommandTest {
         USE shop;
         SET hivevar:step=2;
         ALTER TABLE orders ADD COLUMNS (amount INT);
-        source jobs/b_part.hql;
+        SET hivevar:folder=jobs;
+        source ${folder}/b_part.hql;
         CREATE VIEW totals AS SELECT sum(amount) AS total FROM orders;
         SELECT n, total FROM big, totals;
         """);
     Run.Outcome outcome = new Run(folder).skep("check", "jobs");
     assertThat(outcome.out())
-        .isEqualTo("Statements: 9, error: 0, unsupported: 0, version: 0, unknown: 0\n");
+        .isEqualTo("Statements: 10, error: 0, unsupported: 0, version: 0, unknown: 0\n");
     assertThat(outcome.status()).isZero();
   }
 

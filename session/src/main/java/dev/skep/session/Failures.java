@@ -4,12 +4,10 @@ import com.google.common.base.Throwables;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Span;
+import dev.skep.storage.fs.FileErrors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
 /** Turns whatever stopped a statement into a failure with a code, and draws it for the user. */
@@ -38,9 +36,9 @@ public final class Failures {
     }
     SkepException failure =
         switch (thrown) {
-          case IOException e -> IO_FAILED.of(describe(e));
+          case IOException e -> IO_FAILED.of(FileErrors.describe(e));
           case UncheckedIOException e ->
-              IO_FAILED.of(describe(Objects.requireNonNull(e.getCause())));
+              IO_FAILED.of(FileErrors.describe(Objects.requireNonNull(e.getCause())));
           case InvalidPathException e -> IO_FAILED.of("Invalid path: " + e.getMessage());
           case InterruptedException _ -> CANCELLED.of();
           case StackOverflowError _ -> TOO_DEEP.of();
@@ -48,15 +46,6 @@ public final class Failures {
           default -> INTERNAL_ERROR.of(thrown);
         };
     return failure.causedBy(thrown);
-  }
-
-  private static String describe(IOException e) {
-    return switch (e) {
-      case NoSuchFileException _ -> e.getMessage() + ": No such file or directory";
-      case AccessDeniedException _ -> e.getMessage() + ": Permission denied";
-      case FileAlreadyExistsException _ -> e.getMessage() + ": File exists";
-      default -> Objects.requireNonNullElse(e.getMessage(), e.toString());
-    };
   }
 
   /** The first line, in Hive's shape, on which clients match. */

@@ -1,21 +1,19 @@
 package dev.skep.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.core.setting.Setting;
+import dev.skep.session.command.ScriptFile;
 import dev.skep.session.config.Substitution;
 import dev.skep.session.state.SessionState;
 import dev.skep.session.state.StatementContext;
-import dev.skep.syntax.Scripts;
 import dev.skep.syntax.tree.Statement;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** Runs the statements of a script, and of the scripts that it sources, one after another. */
 final class ScriptRunner {
@@ -27,8 +25,6 @@ final class ScriptRunner {
   private static final ErrorCode SOURCE_TOO_DEEP =
       ErrorCode.execution(
           "SOURCE_TOO_DEEP", "Scripts source each other more than %d deep: does %s source itself?");
-  private static final ErrorCode SCRIPT_IS_FOLDER =
-      ErrorCode.execution("SCRIPT_IS_FOLDER", "%s is a folder, not a script");
 
   private final SessionState session;
   private final Client client;
@@ -41,8 +37,8 @@ final class ScriptRunner {
     this.client = client;
   }
 
-  void run(String name, String script) {
-    for (Source source : Scripts.split(name, script)) {
+  void run(List<Source> script) {
+    for (Source source : script) {
       if (quit) {
         return;
       }
@@ -68,15 +64,9 @@ final class ScriptRunner {
     if (depth == MAX_DEPTH) {
       throw SOURCE_TOO_DEEP.of(MAX_DEPTH, file);
     }
-    Path directory = session.environment().workingDirectory();
-    String name = (file.startsWith(directory) ? directory.relativize(file) : file).toString();
-    if (Files.isDirectory(file)) {
-      throw SCRIPT_IS_FOLDER.of(name);
-    }
     depth++;
     try {
-      // Files.readString would refuse a script with an old comment in another encoding.
-      run(name, new String(Files.readAllBytes(file), UTF_8));
+      run(ScriptFile.statements(file, session.environment()));
     } catch (IOException e) {
       throw Failures.of(e);
     } finally {

@@ -17,7 +17,9 @@ import dev.skep.session.config.LocalTimeZone;
 import dev.skep.session.dfs.Dfs;
 import dev.skep.session.state.SessionState;
 import dev.skep.session.state.StatementContext;
+import dev.skep.session.state.StatementThread;
 import dev.skep.syntax.Parser;
+import dev.skep.syntax.Scripts;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Statement;
 import java.io.InputStream;
@@ -43,8 +45,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A statement that fails throws {@link SkepException}, which {@link Failures} can draw.
  */
 public final class Session implements AutoCloseable {
-  /** Deeply nested statements need it. Only the pages that are touched take memory. */
-  private static final long STACK_SIZE = 512L << 20;
 
   private final SessionState state;
   private volatile @Nullable Running running;
@@ -121,7 +121,7 @@ public final class Session implements AutoCloseable {
 
   /** Makes the session draw on this engine, in place of one of its own. Call it first. */
   public void shareEngine(SharedEngine engine) {
-    state.shareEngine(engine::open);
+    state.engine().drawOn(engine::open);
   }
 
   /** Starts to open the catalog and the engine, so that they are ready once a script is parsed. */
@@ -169,7 +169,7 @@ public final class Session implements AutoCloseable {
    * @return false if the script ended with {@code quit} or {@code exit}
    */
   public boolean run(String name, String script, Client client) {
-    return run(client, runner -> runner.run(name, script));
+    return run(client, runner -> runner.run(Scripts.split(name, script)));
   }
 
   /** As {@link #run(String, String, Client)}, for a file on the real disk. */
@@ -195,8 +195,7 @@ public final class Session implements AutoCloseable {
     state.noticeTo(client::notice);
     ScriptRunner script = new ScriptRunner(state, client);
     FutureTask<?> task = new FutureTask<>(() -> work.accept(script), true);
-    Thread thread =
-        Thread.ofPlatform().name("skep-statement").stackSize(STACK_SIZE).unstarted(task);
+    Thread thread = StatementThread.unstarted(task);
     running = new Running(script, thread);
     thread.start();
     try {
@@ -219,7 +218,7 @@ public final class Session implements AutoCloseable {
    * call.
    */
   public OptionalDouble progress() {
-    return state.engineProgress();
+    return state.engine().progress();
   }
 
   /** Stops the running statement and the rest of its script. Any thread may call. */
@@ -229,7 +228,7 @@ public final class Session implements AutoCloseable {
       now.script().cancel();
       // In this order, an engine that is just starting either sees the mark or gets the call.
       now.thread().interrupt();
-      state.cancelEngine();
+      state.engine().cancel();
     }
   }
 

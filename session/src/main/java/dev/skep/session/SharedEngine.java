@@ -15,7 +15,7 @@ public final class SharedEngine implements AutoCloseable {
 
   /** Opens nothing yet. The budget is the {@code skep.memory} of these settings. */
   public SharedEngine(Environment environment, Settings settings) {
-    scratch = environment.home().resolve("spill");
+    scratch = LocalEngine.spillFolder(environment);
     this.settings = settings;
   }
 

@@ -102,7 +102,7 @@ public final class Privileges {
         || gives(grantsWithin(table).get(partOf(table, partition)), privilege);
   }
 
-  public boolean ownsDatabase(String database) {
+  private boolean ownsDatabase(String database) {
     return identity.isAdmin()
         || ownerOf(database)
             .filter(owner -> !owner.equals(EVERYBODY) && identity.is(owner))
@@ -113,6 +113,20 @@ public final class Privileges {
     return table.temporary()
         || identity.is(Principal.of(table.owner()))
         || ownsDatabase(table.name().database());
+  }
+
+  public boolean owns(Securable object) {
+    return identity.isAdmin()
+        || switch (object) {
+          case Securable.Server _, Securable.Uri _ -> false;
+          case Securable.OfDatabase(String name) -> ownsDatabase(name);
+          case OfTable part -> ownsPermanent(part.table());
+        };
+  }
+
+  /** A temporary table of the same name is the user's own, and tells nothing of this one. */
+  public boolean ownsPermanent(TableName name) {
+    return catalog.table(name).filter(table -> !table.temporary() && owns(table)).isPresent();
   }
 
   /** Whether every column of every row may be read. */

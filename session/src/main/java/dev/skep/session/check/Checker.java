@@ -9,6 +9,7 @@ import dev.skep.core.error.Span;
 import dev.skep.session.Environment;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.state.StatementContext;
+import dev.skep.session.state.StatementThread;
 import dev.skep.syntax.tree.Identifier;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +33,6 @@ public record Checker(
     Map<String, String> variables,
     String database,
     List<Path> initScripts) {
-  /** As in a session, deeply nested statements need it. */
-  private static final long STACK_SIZE = 512L << 20;
 
   /** Each path is a script, or a folder with scripts in or below it. */
   public Report check(List<Path> paths) throws IOException {
@@ -41,7 +40,7 @@ public record Checker(
     Path home = Files.createTempDirectory("skep-check");
     try {
       FutureTask<Report> task = new FutureTask<>(() -> checkIn(home, scripts));
-      Thread.ofPlatform().name("skep-check").stackSize(STACK_SIZE).start(task);
+      StatementThread.unstarted(task).start();
       return Futures.getUnchecked(task);
     } finally {
       MoreFiles.deleteRecursively(home, RecursiveDeleteOption.ALLOW_INSECURE);

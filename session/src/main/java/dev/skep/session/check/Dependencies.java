@@ -8,7 +8,6 @@ import dev.skep.core.error.Source;
 import dev.skep.core.error.Span;
 import dev.skep.session.check.Findings.Subject;
 import dev.skep.session.function.FunctionLookup;
-import dev.skep.session.function.Macros;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Alteration;
@@ -56,7 +55,10 @@ record Dependencies(StatementContext context, Findings findings) {
       nodes
           .of(Expression.Call.class)
           .map(Expression.Call::function)
-          .filter(name -> !reading.hasGapIn(name.span()) && !isFunction(name.name()))
+          .filter(
+              name ->
+                  !reading.hasGapIn(name.span())
+                      && !new FunctionLookup(context).exists(name.name()))
           .forEach(name -> findings.unknown(Subject.FUNCTION, name.name(), name.span()));
     }
     return missing.isEmpty();
@@ -114,11 +116,6 @@ record Dependencies(StatementContext context, Findings findings) {
           written.span(),
           NearMiss.closest(name.name(), context.catalog().tableNames(name.database())));
     }
-  }
-
-  private boolean isFunction(String name) {
-    return new FunctionLookup(context).exists(name)
-        || context.sessionState(Macros.class, Macros::new).find(name).isPresent();
   }
 
   /** Whether the failure only says that something is unknown, which is then reported as such. */

@@ -5,21 +5,22 @@ import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.SkepException;
+import dev.skep.session.ddl.Databases;
 import dev.skep.session.ddl.Definitions;
 import dev.skep.session.ddl.NewTables;
+import dev.skep.session.ddl.Transactions;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.Targets;
 import dev.skep.session.query.Analyzers;
 import dev.skep.session.query.DataStatements;
 import dev.skep.session.state.StatementContext;
-import dev.skep.storage.commit.Access;
-import dev.skep.storage.commit.Transaction;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.PartitionSpec;
 import dev.skep.syntax.tree.StorageStatement;
 import dev.skep.syntax.tree.TableName;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -32,23 +33,19 @@ final class Rehearsal {
     switch (statement) {
       case DataStatement.Prepare _ -> DataStatements.run(statement, context);
       case DataStatement.Explain explain -> {
-        if (explain.statement() instanceof DataStatement explained) {
-          plan(explained, context);
+        if (explain.statement() instanceof DataStatement explained
+            && !(explained instanceof DataStatement.Prepare
+                || explained instanceof DataStatement.Explain)) {
+          DataStatements.rehearse(explained, context);
         }
       }
       case DataStatement.CreateTableAs create -> {
-        plan(create, context);
+        DataStatements.rehearse(create, context);
         createEmpty(create, context);
       }
       case DataStatement.Fetch _, DataStatement.Insert _, DataStatement.Execute _ ->
-          plan(statement, context);
+          DataStatements.rehearse(statement, context);
     }
-  }
-
-  /** This form of EXPLAIN analyses and optimizes, and starts no engine. */
-  private static void plan(DataStatement statement, StatementContext context) {
-    DataStatements.run(
-        new DataStatement.Explain(statement.span(), Set.of("DEPENDENCY"), statement), context);
   }
 
   private void createEmpty(DataStatement.CreateTableAs statement, StatementContext context) {
@@ -62,11 +59,11 @@ final class Rehearsal {
             context);
     makeRoom(definition, context);
     if (!NewTables.isAlreadyThere(definition, context)) {
-      change(new CatalogChange.CreateTable(table), context);
+      Transactions.commit(new CatalogChange.CreateTable(table), context);
     }
   }
 
-  void define(Definition statement, StatementContext context) {
+  void define(Definition statement, StatementContext context) throws IOException {
     switch (statement) {
       case Definition.Analyze _, Definition.Truncate _, Definition.CreateTableLikeFile _ -> {
         // These read or write files.
@@ -100,21 +97,14 @@ final class Rehearsal {
     var name = Lookups.name(written, context);
     if (created.add(name)
         && context.catalog().table(name).filter(table -> !table.temporary()).isPresent()) {
-      change(new CatalogChange.DropTable(name), context);
+      Transactions.commit(new CatalogChange.DropTable(name), context);
     }
   }
 
   static void ensureDatabase(Identifier name, StatementContext context) {
-    Definitions.run(
+    Databases.create(
         new Definition.CreateDatabase(name.span(), name, true, null, null, null, Map.of()),
         context);
-  }
-
-  private static void change(CatalogChange change, StatementContext context) {
-    try (Transaction transaction = context.warehouse().begin(new Access())) {
-      transaction.change(change);
-      transaction.commit();
-    }
   }
 
   static void load(StorageStatement.Load load, StatementContext context) {

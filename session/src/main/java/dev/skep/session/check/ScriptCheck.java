@@ -8,6 +8,7 @@ import dev.skep.core.error.Span;
 import dev.skep.session.Failures;
 import dev.skep.session.check.Findings.Subject;
 import dev.skep.session.command.ResourceCommands;
+import dev.skep.session.command.ScriptFile;
 import dev.skep.session.config.Substitution;
 import dev.skep.session.show.Inspections;
 import dev.skep.session.state.StatementContext;
@@ -44,7 +45,7 @@ final class ScriptCheck {
   }
 
   void file(Path script) throws IOException {
-    List<Source> statements = ScriptFiles.read(script, session.nextStatement().environment());
+    List<Source> statements = ScriptFile.statements(script, session.nextStatement().environment());
     open.push(script);
     for (Source statement : statements) {
       if (!quit) {

@@ -1,12 +1,9 @@
 package dev.skep.session.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.io.MoreFiles;
 import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.Source;
 import dev.skep.session.Environment;
-import dev.skep.syntax.Scripts;
+import dev.skep.session.command.ScriptFile;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -20,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds and reads the scripts of a check. */
+/** Finds the scripts of a check. */
 final class ScriptFiles {
   private static final ErrorCode NO_SCRIPTS =
       ErrorCode.execution("NO_SCRIPTS", "There is no .hql, .sql, .ql or .q file in %s");
@@ -43,11 +40,11 @@ final class ScriptFiles {
     Set<Path> sourced = new HashSet<>();
     for (Path script : scripts) {
       // Reading the statements of every script twice would take a good part of the time.
-      if (SOURCE.matcher(text(script)).find() && !sourced.contains(script)) {
-        read(script, environment).stream()
+      if (SOURCE.matcher(ScriptFile.text(script)).find() && !sourced.contains(script)) {
+        ScriptFile.statements(script, environment).stream()
             .map(statement -> SOURCE.matcher(statement.text()))
             .filter(Matcher::matches)
-            .map(source -> environment.localPath(source.group(1)))
+            .flatMap(source -> targets(source.group(1), scripts, environment))
             .filter(target -> !target.equals(script))
             .forEach(sourced::add);
       }
@@ -71,13 +68,16 @@ final class ScriptFiles {
         && EXTENSIONS.contains(MoreFiles.getFileExtension(file).toLowerCase(Locale.ROOT));
   }
 
-  static List<Source> read(Path file, Environment environment) throws IOException {
-    Path directory = environment.workingDirectory();
-    String name = (file.startsWith(directory) ? directory.relativize(file) : file).toString();
-    return Scripts.split(name, text(file));
-  }
-
-  private static String text(Path file) throws IOException {
-    return new String(Files.readAllBytes(file), UTF_8);
+  /** A path that starts with variables, as in <code>${dir}/load.hql</code>, is known by its end. */
+  private static Stream<Path> targets(String written, Set<Path> scripts, Environment environment) {
+    if (!written.contains("${")) {
+      return Stream.of(environment.localPath(written));
+    }
+    String end = written.substring(written.lastIndexOf('}') + 1);
+    List<Path> matches =
+        scripts.stream()
+            .filter(script -> end.startsWith("/") && script.toString().endsWith(end))
+            .toList();
+    return matches.size() == 1 ? matches.stream() : Stream.empty();
   }
 }

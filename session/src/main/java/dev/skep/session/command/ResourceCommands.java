@@ -1,6 +1,6 @@
 package dev.skep.session.command;
 
-import dev.skep.core.error.ErrorCode;
+import dev.skep.session.state.Resources;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command;
 import dev.skep.syntax.tree.Command.ResourceKind;
@@ -12,8 +12,6 @@ import java.util.regex.Pattern;
 
 /** {@code ADD}, {@code LIST} and {@code DELETE} of files, jars and archives. */
 public final class ResourceCommands {
-  private static final ErrorCode RESOURCE_NOT_FOUND =
-      ErrorCode.execution("RESOURCE_NOT_FOUND", "%s does not exist");
 
   /** Scripts add these from a cluster's own folders, for SerDes that Skep has built in. */
   private static final Pattern BUILT_IN_JAR =
@@ -31,7 +29,7 @@ public final class ResourceCommands {
           && BUILT_IN_JAR.matcher(path.toString()).matches()) {
         context.notices().notice(written + " does not exist, but Skep has its formats built in.");
       } else {
-        throw RESOURCE_NOT_FOUND.at(command.span(), written);
+        throw Resources.NOT_FOUND.at(command.span(), written);
       }
     }
     found.forEach(path -> context.resources().add(command.kind(), path));

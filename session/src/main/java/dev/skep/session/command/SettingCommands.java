@@ -17,7 +17,9 @@ public final class SettingCommands {
 
   public static void show(Command.ShowSetting command, StatementContext context) {
     String name = command.key();
-    Optional<String> value = context.configuration().get(name);
+    // Hive shows a variable under its bare name too, unless a setting has that.
+    Optional<String> value =
+        context.configuration().get(name).or(() -> context.configuration().get("hivevar:" + name));
     if (value.isPresent()) {
       print(name, value.get(), context.configuration().secrets(), context);
     } else if (name.contains(":")) {

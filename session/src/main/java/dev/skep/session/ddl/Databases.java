@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Databases {
   private Databases() {}
 
-  static void create(Definition.CreateDatabase statement, StatementContext context) {
+  public static void create(Definition.CreateDatabase statement, StatementContext context) {
     Names.check(statement.name(), "database", context.settings());
     Warehouse warehouse = context.warehouse();
     String name = statement.name().name();
@@ -69,7 +69,11 @@ public final class Databases {
       throw DdlErrors.INVALID_DEFINITION.at(
           statement.name().span(), "The default database cannot be dropped");
     }
-    try (Transaction transaction = context.warehouse().begin(new Access().defineDatabase(name))) {
+    Access access = new Access().defineDatabase(name);
+    List<TableName> children =
+        statement.cascade() ? ForeignKeys.childrenElsewhere(name, context.catalog()) : List.of();
+    children.forEach(access::define);
+    try (Transaction transaction = context.warehouse().begin(access)) {
       if (statement.ifExists() && context.catalog().database(name).isEmpty()) {
         return;
       }
@@ -86,6 +90,12 @@ public final class Databases {
         transaction.table(table).drop(Disposal.TRASH);
         HandledTables.drop(table, Disposal.TRASH, transaction, context);
       }
+      children.stream()
+          .flatMap(child -> context.catalog().table(child).stream())
+          .forEach(
+              child ->
+                  transaction.change(
+                      new CatalogChange.AlterTable(ForeignKeys.withoutKeysInto(name, child))));
       transaction.change(new CatalogChange.DropDatabase(name));
       for (Location folder : folders(database, context.warehouse())) {
         // A folder that the user chose may have held other things all along.

@@ -2,17 +2,17 @@ package dev.skep.session.ddl;
 
 import dev.skep.session.ddl.alter.TableAlteration;
 import dev.skep.session.function.FunctionStatements;
-import dev.skep.session.function.MacroStatements;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;
 import dev.skep.syntax.tree.Definition;
+import java.io.IOException;
 
 /** Hands each definition to the code that runs it. */
 public final class Definitions {
   private Definitions() {}
 
-  public static void run(Definition statement, StatementContext context) {
+  public static void run(Definition statement, StatementContext context) throws IOException {
     switch (statement) {
       case Definition.CreateDatabase create -> Databases.create(create, context);
       case Definition.AlterDatabase alter -> Databases.alter(alter, context);
@@ -28,11 +28,9 @@ public final class Definitions {
       case Definition.CreateView create -> Views.create(create, context);
       case Definition.RedefineView redefine -> Views.redefine(redefine, context);
       case Definition.DropView drop -> Tables.dropView(drop, context);
-      case Definition.CreateMacro create -> MacroStatements.createMacro(create, context);
-      case Definition.DropMacro drop -> MacroStatements.dropMacro(drop, context);
-      case Definition.DropFunction drop ->
-          FunctionStatements.drop(
-              drop, DdlSettings.mayBeMissing(drop.ifExists(), context), context);
+      case Definition.CreateMacro create -> FunctionStatements.createMacro(create, context);
+      case Definition.DropMacro drop -> FunctionStatements.dropMacro(drop, context);
+      case Definition.DropFunction drop -> FunctionStatements.drop(drop, context);
       case Definition.CreateFunction create -> FunctionStatements.create(create, context);
       case Definition.ReloadFunctions _ -> {
         // Each call of a permanent function looks in the catalog, so there is nothing to reload.

@@ -69,6 +69,26 @@ public final class ForeignKeys {
     return table.withConstraints(constraints);
   }
 
+  /** The tables of other databases that have a key which points into this one. */
+  static List<TableName> childrenElsewhere(String database, Catalog catalog) {
+    return catalog.tables(database).stream()
+        .filter(ForeignKeys::hasKey)
+        .flatMap(parent -> catalog.childrenOf(parent.name()).stream())
+        .filter(child -> !child.database().equals(database))
+        .distinct()
+        .toList();
+  }
+
+  static Table withoutKeysInto(String database, Table child) {
+    return child.withConstraints(
+        child.constraints().stream()
+            .filter(
+                constraint ->
+                    constraint.references() == null
+                        || !constraint.references().table().database().equals(database))
+            .toList());
+  }
+
   /** Only a table with a key can be pointed to, which spares the others the search. */
   private static boolean hasKey(Table table) {
     return !table.temporary()

@@ -24,6 +24,7 @@ import dev.skep.storage.format.FormatNames;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.Definition.CreateTable.Modifier;
 import dev.skep.syntax.tree.StoredAs;
 import dev.skep.syntax.tree.Text;
 import java.util.LinkedHashMap;
@@ -103,7 +104,7 @@ public final class NewTables {
     if (existing.isPresent() && statement.ifNotExists()) {
       return true;
     }
-    boolean temporary = statement.modifiers().contains(Definition.CreateTable.Modifier.TEMPORARY);
+    boolean temporary = statement.modifiers().contains(Modifier.TEMPORARY);
     if (existing.isPresent() && existing.get().temporary() == temporary) {
       throw CatalogErrors.TABLE_EXISTS.at(statement.name().span(), name);
     }
@@ -132,7 +133,7 @@ public final class NewTables {
           statement.partitionColumns().getFirst().span(),
           "give types to partition columns; name columns of the query");
     }
-    if (has(Definition.CreateTable.Modifier.EXTERNAL) && !settings.get(EXTERNAL_AS_SELECT)) {
+    if (has(Modifier.EXTERNAL) && !settings.get(EXTERNAL_AS_SELECT)) {
       throw INVALID_AS_SELECT.at(
           statement.span(),
           "create an external table while " + EXTERNAL_AS_SELECT.key() + " is false");
@@ -159,17 +160,20 @@ public final class NewTables {
   }
 
   private Table blank() {
-    if (has(Definition.CreateTable.Modifier.TRANSACTIONAL)) {
+    if (has(Modifier.TRANSACTIONAL)) {
       throw TableRules.transactional();
+    }
+    if (has(Modifier.EXTERNAL) && has(Modifier.MANAGED)) {
+      throw DdlErrors.INVALID_DEFINITION.at(
+          statement.name().span(), "A table is either EXTERNAL or MANAGED");
     }
     TableName name = Lookups.name(statement.name(), context);
     Names.check(statement.name().table(), "table", settings);
     Lookups.database(name.database(), statement.name().span(), context);
-    StorageFormat format =
-        FormatNames.defaultFormat(has(Definition.CreateTable.Modifier.EXTERNAL), settings);
+    StorageFormat format = FormatNames.defaultFormat(has(Modifier.EXTERNAL), settings);
     return Table.of(
             name, List.of(), Owner.user(context.environment().user()), context.warehouse().now())
-        .withTemporary(has(Definition.CreateTable.Modifier.TEMPORARY))
+        .withTemporary(has(Modifier.TEMPORARY))
         .withStorage(StorageClauses.storage(null, null, format, settings));
   }
 
@@ -261,7 +265,7 @@ public final class NewTables {
         properties.put(parts[0], parts[1]);
       }
     }
-    boolean external = has(Definition.CreateTable.Modifier.EXTERNAL);
+    boolean external = has(Modifier.EXTERNAL);
     boolean legacy = statement.modifiers().isEmpty() && settings.get(EXTERNAL_BY_DEFAULT);
     if (legacy || (external && settings.get(PURGE_BY_DEFAULT))) {
       properties.put(PURGE, "true");
@@ -281,7 +285,7 @@ public final class NewTables {
     return PropertyMaps.created(properties, context);
   }
 
-  private boolean has(Definition.CreateTable.Modifier modifier) {
+  private boolean has(Modifier modifier) {
     return statement.modifiers().contains(modifier);
   }
 }

@@ -3,8 +3,6 @@ package dev.skep.session.ddl;
 import dev.skep.catalog.StorageFormat;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
-import dev.skep.catalog.TableName;
-import dev.skep.core.error.Span;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
@@ -16,6 +14,7 @@ import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.PathResolver;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.StoredAs;
+import dev.skep.syntax.tree.TableName;
 import dev.skep.syntax.tree.Text;
 import java.io.IOException;
 import java.util.List;
@@ -39,8 +38,7 @@ final class Tables {
 
   private static void create(
       Definition.CreateTable statement, Supplier<Table> table, StatementContext context) {
-    try (Transaction transaction =
-        context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
+    try (Transaction transaction = Transactions.defining(statement.name(), context)) {
       if (!NewTables.isAlreadyThere(statement, context)) {
         Table created = table.get();
         transaction.table(created).create();
@@ -76,10 +74,8 @@ final class Tables {
   }
 
   static void drop(Definition.DropTable statement, StatementContext context) {
-    TableName name = Lookups.name(statement.name(), context);
     drop(
-        name,
-        statement.name().span(),
+        statement.name(),
         false,
         statement.ifExists(),
         statement.purge() ? Disposal.PURGE : Disposal.TRASH,
@@ -87,38 +83,31 @@ final class Tables {
   }
 
   static void dropView(Definition.DropView statement, StatementContext context) {
-    drop(
-        Lookups.name(statement.name(), context),
-        statement.name().span(),
-        true,
-        statement.ifExists(),
-        Disposal.TRASH,
-        context);
+    drop(statement.name(), true, statement.ifExists(), Disposal.TRASH, context);
   }
 
   private static void drop(
-      TableName name,
-      Span span,
+      TableName written,
       boolean view,
       boolean ifExists,
       Disposal disposal,
       StatementContext context) {
+    var name = Lookups.name(written, context);
     Access access = new Access().define(name);
     ForeignKeys foreignKeys = new ForeignKeys(name, access, context.catalog());
     try (Transaction transaction = context.warehouse().begin(access)) {
-      Optional<Table> table = context.catalog().table(name);
-      if (table.isEmpty()) {
-        if (!DdlSettings.mayBeMissing(ifExists, context)) {
-          throw Lookups.missing(name, span, context);
-        }
-      } else if (table.get().isView() == view) {
-        transaction.table(table.get()).drop(disposal);
-        HandledTables.drop(table.get(), disposal, transaction, context);
+      if (DdlSettings.mayBeMissing(ifExists, context) && context.catalog().table(name).isEmpty()) {
+        return;
+      }
+      Table table = Lookups.table(written, context);
+      if (table.isView() == view) {
+        transaction.table(table).drop(disposal);
+        HandledTables.drop(table, disposal, transaction, context);
         foreignKeys.redirectChildren(_ -> Optional.empty(), transaction);
         transaction.commit();
       } else if (!ifExists) {
         throw DdlErrors.INVALID_DEFINITION.at(
-            span,
+            written.span(),
             view
                 ? "Cannot drop a base table with DROP VIEW"
                 : "Cannot drop a view with DROP TABLE");

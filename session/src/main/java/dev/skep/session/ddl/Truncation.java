@@ -1,7 +1,6 @@
 package dev.skep.session.ddl;
 
 import dev.skep.catalog.Partition;
-import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.Storage;
 import dev.skep.catalog.StorageFormat;
 import dev.skep.catalog.Table;
@@ -13,7 +12,6 @@ import dev.skep.core.vector.HeapVector;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.PartitionSpecs;
 import dev.skep.session.state.StatementContext;
-import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.TableChanges;
 import dev.skep.storage.commit.Transaction;
@@ -25,7 +23,6 @@ import dev.skep.storage.format.FileSplit;
 import dev.skep.storage.format.Layout;
 import dev.skep.storage.format.ReadRequest;
 import dev.skep.storage.format.StorageContext;
-import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.handler.StorageHandlers;
@@ -45,9 +42,8 @@ final class Truncation {
 
   private Truncation() {}
 
-  static void run(Definition.Truncate statement, StatementContext context) {
-    try (Transaction transaction =
-        context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
+  static void run(Definition.Truncate statement, StatementContext context) throws IOException {
+    try (Transaction transaction = Transactions.defining(statement.name(), context)) {
       Table table = Lookups.table(statement.name(), context);
       if (StorageHandlers.isHandled(table)) {
         throw NOT_NATIVE.at(statement.name().span(), table.name());
@@ -61,9 +57,7 @@ final class Truncation {
         specs.existing(spec);
       }
       if (statement.columns().isEmpty()) {
-        transaction
-            .table(table)
-            .truncate(spec == null ? PartitionFilter.ALL : specs.filter(spec), Disposal.TRASH);
+        transaction.table(table).truncate(specs.filter(spec), Disposal.TRASH);
       } else {
         clearColumns(statement, table, transaction.table(table), context);
       }
@@ -73,7 +67,8 @@ final class Truncation {
 
   /** Rewrites each file under its own name, so that buckets stay as they are. */
   private static void clearColumns(
-      Definition.Truncate statement, Table table, TableChanges changes, StatementContext context) {
+      Definition.Truncate statement, Table table, TableChanges changes, StatementContext context)
+      throws IOException {
     Partition partition = null;
     if (statement.partition() != null) {
       partition = PartitionSpecs.of(table, context).existing(statement.partition());
@@ -101,12 +96,7 @@ final class Truncation {
     }
     Layout layout = partition == null ? Layout.of(table) : Layout.of(table, partition);
     Location staged = changes.stage();
-    try {
-      rewrite(
-          layout, cleared, Location.parse(storage.location()), staged, context.storageContext());
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
+    rewrite(layout, cleared, Location.parse(storage.location()), staged, context.storageContext());
     changes.overwrite(partition == null ? List.of() : partition.values(), staged);
   }
 

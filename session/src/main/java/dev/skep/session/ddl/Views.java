@@ -83,8 +83,7 @@ final class Views {
             List.of(),
             Map.of(),
             statement.query());
-    try (Transaction transaction =
-        context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
+    try (Transaction transaction = Transactions.defining(statement.name(), context)) {
       replace(Lookups.table(statement.name(), context), replacement, transaction, context);
       transaction.commit();
     }

@@ -46,7 +46,7 @@ public final class EngineChoice implements Engine {
       Setting.ofInt("hive.exec.mode.local.auto.input.files.max", 4)
           .doc("Up to how many files an input is small.");
 
-  private final Supplier<Engine> local;
+  private final LocalEngine local;
   private final Configuration configuration;
   private final Environment environment;
   private @Nullable Engine spark;
@@ -70,12 +70,20 @@ public final class EngineChoice implements Engine {
     }
   }
 
-  /** The local engine is its supplier's to close. */
-  public EngineChoice(
-      Supplier<Engine> local, Configuration configuration, Environment environment) {
-    this.local = local;
+  public EngineChoice(Configuration configuration, Environment environment) {
+    local = new LocalEngine(environment);
     this.configuration = configuration;
     this.environment = environment;
+  }
+
+  /** Takes the engine on this machine from a pool, in place of opening one. */
+  public void drawOn(Supplier<Engine> pool) {
+    local.share(pool);
+  }
+
+  /** The engine on this machine, which the first call opens. */
+  public Engine local() {
+    return local.get(configuration.settings());
   }
 
   @Override
@@ -111,8 +119,10 @@ public final class EngineChoice implements Engine {
 
   @Override
   public void close() {
-    if (spark != null) {
-      spark.close();
+    try (local) {
+      if (spark != null) {
+        spark.close();
+      }
     }
   }
 
@@ -122,7 +132,7 @@ public final class EngineChoice implements Engine {
         named(settings) == Name.SPARK
             && !settings.get(ClusterSettings.MASTER).isEmpty()
             && !(settings.get(LOCAL_AUTO) && isSmall(job, context));
-    Engine chosen = onSpark ? spark(settings) : local.get();
+    Engine chosen = onSpark ? spark(settings) : local();
     latest = chosen;
     return chosen;
   }
@@ -161,7 +171,7 @@ public final class EngineChoice implements Engine {
 
   private Engine spark(Settings settings) {
     if (spark == null) {
-      spark = SparkPart.provider(environment).open(settings, environment.home().resolve("spill"));
+      spark = SparkPart.provider(environment).open(settings, LocalEngine.spillFolder(environment));
     }
     return spark;
   }

@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Settings;
 import dev.skep.planner.engine.Engine;
 import dev.skep.planner.engine.EngineProvider;
+import dev.skep.session.Environment;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
@@ -18,8 +19,12 @@ public final class LocalEngine implements AutoCloseable {
   private @Nullable Supplier<Engine> shared;
   private volatile @Nullable Engine opened;
 
-  public LocalEngine(Path scratch) {
-    this.scratch = scratch;
+  LocalEngine(Environment environment) {
+    scratch = spillFolder(environment);
+  }
+
+  public static Path spillFolder(Environment environment) {
+    return environment.home().resolve("spill");
   }
 
   public static EngineProvider provider() {
@@ -28,11 +33,11 @@ public final class LocalEngine implements AutoCloseable {
         .orElseThrow(NO_ENGINE::of);
   }
 
-  public synchronized void share(Supplier<Engine> engine) {
+  synchronized void share(Supplier<Engine> engine) {
     shared = engine;
   }
 
-  public synchronized Engine get(Settings settings) {
+  synchronized Engine get(Settings settings) {
     Engine engine = opened;
     if (engine == null) {
       engine = shared == null ? provider().open(settings, scratch) : shared.get();

@@ -1,9 +1,11 @@
 package dev.skep.session.function;
 
+import com.google.common.collect.Streams;
 import dev.skep.catalog.StoredFunction;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.session.state.StatementContext;
+import dev.skep.syntax.tree.Definition;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,9 +21,14 @@ public record FunctionLookup(StatementContext context) {
         .or(() -> stored(name).map(function -> functions.permanent(function, context)));
   }
 
-  /** As {@link #find}, but loads no class. */
+  public Optional<Definition.CreateMacro> macro(String name) {
+    return Optional.ofNullable(UserFunctions.of(context).macros().get(name));
+  }
+
+  /** Whether the name is a function's or a macro's. It loads no class. */
   public boolean exists(String name) {
-    return UserFunctions.of(context).temporary().containsKey(name)
+    return macro(name).isPresent()
+        || UserFunctions.of(context).temporary().containsKey(name)
         || FunctionRegistry.builtIns().find(name).isPresent()
         || stored(name).isPresent();
   }
@@ -32,10 +39,11 @@ public record FunctionLookup(StatementContext context) {
         context.catalog().databaseNames().stream()
             .flatMap(database -> context.catalog().functions(database).stream())
             .map(function -> function.database() + "." + function.name());
-    return Stream.concat(
-        Stream.concat(
-            FunctionRegistry.builtIns().names().stream(),
-            UserFunctions.of(context).temporary().keySet().stream()),
+    UserFunctions own = UserFunctions.of(context);
+    return Streams.concat(
+        FunctionRegistry.builtIns().names().stream(),
+        own.temporary().keySet().stream(),
+        own.macros().keySet().stream(),
         permanent);
   }
 

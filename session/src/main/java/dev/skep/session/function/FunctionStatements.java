@@ -1,5 +1,6 @@
 package dev.skep.session.function;
 
+import com.google.common.collect.Lists;
 import dev.skep.catalog.CatalogChange;
 import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.StoredFunction;
@@ -7,16 +8,21 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.FunctionRegistry;
+import dev.skep.session.ddl.DdlErrors;
+import dev.skep.session.ddl.DdlSettings;
+import dev.skep.session.ddl.TableRules;
+import dev.skep.session.ddl.Transactions;
+import dev.skep.session.query.Analyzers;
 import dev.skep.session.state.StatementContext;
-import dev.skep.storage.commit.Access;
-import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.Location;
+import dev.skep.syntax.StoredText;
+import dev.skep.syntax.tree.ColumnDefinition;
 import dev.skep.syntax.tree.Definition;
 import dev.skep.syntax.tree.Identifier;
 import java.util.List;
 import java.util.Optional;
 
-/** CREATE FUNCTION and DROP FUNCTION. */
+/** Creates and drops functions and macros. */
 public final class FunctionStatements {
   private static final ErrorCode QUALIFIED_TEMPORARY_FUNCTION =
       ErrorCode.semantic(
@@ -24,6 +30,9 @@ public final class FunctionStatements {
           "Temporary function cannot be created with a qualified name");
   private static final ErrorCode BUILT_IN_FUNCTION =
       ErrorCode.semantic("BUILT_IN_FUNCTION", 10301, "Cannot drop native function %s");
+
+  private static final ErrorCode NO_SUCH_ROUTINE =
+      ErrorCode.semantic("NO_SUCH_ROUTINE", 10011, "Invalid function %s");
 
   private FunctionStatements() {}
 
@@ -33,7 +42,10 @@ public final class FunctionStatements {
       if (name.name().contains(".")) {
         throw QUALIFIED_TEMPORARY_FUNCTION.at(name.span());
       }
-      UserFunctions.of(context).temporary().put(name.name(), load(statement, context));
+      Declaration function = load(statement, context);
+      UserFunctions functions = UserFunctions.of(context);
+      functions.dropTemporary(name.name());
+      functions.temporary().put(name.name(), function);
       return;
     }
     String database = new FunctionLookup(context).databaseOf(name.name());
@@ -41,7 +53,7 @@ public final class FunctionStatements {
       throw CatalogErrors.DATABASE_NOT_FOUND.at(name.span(), database);
     }
     load(statement, context);
-    change(
+    Transactions.commit(
         new CatalogChange.CreateFunction(
             new StoredFunction(
                 database,
@@ -82,29 +94,53 @@ public final class FunctionStatements {
         .toList();
   }
 
-  /** Drops the function. The settings, as well as IF EXISTS, decide whether it may be missing. */
-  public static void drop(
-      Definition.DropFunction statement, boolean mayBeMissing, StatementContext context) {
-    Identifier name = statement.name();
-    if (statement.temporary()
-        && UserFunctions.of(context).temporary().remove(name.name()) != null) {
-      return;
+  public static void createMacro(Definition.CreateMacro statement, StatementContext context) {
+    Analyzers.of(context).overColumns(statement.body(), TableRules.columns(statement.parameters()));
+    List<String> used = Lists.transform(StoredText.columnsOf(statement.body()), Identifier::name);
+    for (ColumnDefinition parameter : statement.parameters()) {
+      if (!used.contains(parameter.name().name())) {
+        throw DdlErrors.INVALID_DEFINITION.at(
+            parameter.span(), "The macro does not use its parameter " + parameter.name());
+      }
     }
-    Optional<StoredFunction> stored =
-        statement.temporary() ? Optional.empty() : new FunctionLookup(context).stored(name.name());
-    if (stored.isPresent()) {
-      change(new CatalogChange.DropFunction(stored.get().database(), stored.get().name()), context);
-    } else if (FunctionRegistry.builtIns().find(name.name()).isPresent()) {
-      throw BUILT_IN_FUNCTION.at(name.span(), name);
-    } else if (!mayBeMissing) {
+    UserFunctions functions = UserFunctions.of(context);
+    functions.dropTemporary(statement.name().name());
+    functions.macros().put(statement.name().name(), statement);
+  }
+
+  public static void drop(Definition.DropFunction statement, StatementContext context) {
+    Identifier name = statement.name();
+    boolean dropped =
+        statement.temporary()
+            ? UserFunctions.of(context).dropTemporary(name.name())
+            : dropStored(name.name(), context);
+    if (!dropped && mustExist(name, statement.ifExists(), context)) {
       throw CatalogErrors.STORED_FUNCTION_NOT_FOUND.at(name.span(), name);
     }
   }
 
-  private static void change(CatalogChange change, StatementContext context) {
-    try (Transaction transaction = context.warehouse().begin(new Access())) {
-      transaction.change(change);
-      transaction.commit();
+  public static void dropMacro(Definition.DropMacro statement, StatementContext context) {
+    Identifier name = statement.name();
+    if (!UserFunctions.of(context).dropTemporary(name.name())
+        && mustExist(name, statement.ifExists(), context)) {
+      throw NO_SUCH_ROUTINE.at(name.span(), name);
     }
+  }
+
+  private static boolean dropStored(String name, StatementContext context) {
+    Optional<StoredFunction> stored = new FunctionLookup(context).stored(name);
+    stored.ifPresent(
+        function ->
+            Transactions.commit(
+                new CatalogChange.DropFunction(function.database(), function.name()), context));
+    return stored.isPresent();
+  }
+
+  /** For a DROP that has found nothing of the user's. The name of a built-in always fails. */
+  private static boolean mustExist(Identifier name, boolean ifExists, StatementContext context) {
+    if (FunctionRegistry.builtIns().find(name.name()).isPresent()) {
+      throw BUILT_IN_FUNCTION.at(name.span(), name);
+    }
+    return !DdlSettings.mayBeMissing(ifExists, context);
   }
 }

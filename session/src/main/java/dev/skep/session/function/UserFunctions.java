@@ -9,8 +9,10 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.part.JarLoader;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.Origin;
+import dev.skep.session.state.Resources;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Command.ResourceKind;
+import dev.skep.syntax.tree.Definition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,17 +28,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The functions that one session has created or loaded, and the class loader of its jars. */
+/**
+ * The functions and macros that one session has created or loaded, and the class loader of its
+ * jars.
+ */
 final class UserFunctions implements AutoCloseable {
   private static final ErrorCode CLASS_NOT_FOUND =
       ErrorCode.execution(
           "CLASS_NOT_FOUND", "Class %s not found. Name its jar with ADD JAR or USING JAR");
   private static final ErrorCode CLASS_NOT_LOADED =
       ErrorCode.execution("CLASS_NOT_LOADED", "Class %s cannot be loaded: %s");
-  private static final ErrorCode RESOURCE_NOT_FOUND =
-      ErrorCode.execution("RESOURCE_NOT_FOUND", "%s does not exist");
 
   private final Map<String, Declaration> temporary = new TreeMap<>();
+  private final Map<String, Definition.CreateMacro> macros = new TreeMap<>();
   private final Map<StoredFunction, Declaration> permanent = new HashMap<>();
 
   /** The last is in use. The others served before a DELETE JAR, and still serve their functions. */
@@ -62,6 +66,16 @@ final class UserFunctions implements AutoCloseable {
     return temporary;
   }
 
+  /** The macros by name, which the caller may change. */
+  Map<String, Definition.CreateMacro> macros() {
+    return macros;
+  }
+
+  /** Frees a name, which temporary functions and macros share. False if it was free. */
+  boolean dropTemporary(String name) {
+    return temporary.remove(name) != null || macros.remove(name) != null;
+  }
+
   Declaration permanent(StoredFunction function, StatementContext context) {
     return permanent.computeIfAbsent(
         function,
@@ -82,7 +96,7 @@ final class UserFunctions implements AutoCloseable {
     for (StoredFunction.Resource resource : resources) {
       Path path = context.resourcePath(resource.uri());
       if (!Files.exists(path)) {
-        throw RESOURCE_NOT_FOUND.of(resource.uri());
+        throw Resources.NOT_FOUND.of(resource.uri());
       }
       context.resources().add(ResourceKind.valueOf(resource.kind()), path);
     }

@@ -11,6 +11,7 @@ import dev.skep.catalog.TableName;
 import dev.skep.core.error.Span;
 import dev.skep.session.access.guard.DefinitionChecks;
 import dev.skep.session.query.DataStatements;
+import dev.skep.session.query.SelectAll;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.format.FileFormats;
@@ -20,18 +21,15 @@ import dev.skep.storage.fs.FileStatus;
 import dev.skep.storage.fs.Location;
 import dev.skep.syntax.tree.DataStatement;
 import dev.skep.syntax.tree.Destination;
-import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Identifier;
-import dev.skep.syntax.tree.Ordering;
 import dev.skep.syntax.tree.PartitionSpec;
-import dev.skep.syntax.tree.Query;
-import dev.skep.syntax.tree.Relation;
 import dev.skep.syntax.tree.StorageStatement;
 import dev.skep.syntax.tree.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Loads files by inserting from a temporary table over them, whose last columns are the partition
@@ -147,20 +145,7 @@ final class LoadAsInsert {
             span,
             new Identifier(span, input.database(), true),
             new Identifier(span, input.name(), true));
-    Query everything =
-        new Query.Select(
-            span,
-            false,
-            List.of(new Query.Item(span, new Expression.Star(span, List.of()), List.of())),
-            null,
-            new Relation.Table(span, name, Map.of(), null, null),
-            null,
-            null,
-            null,
-            List.of(),
-            null,
-            Ordering.NONE,
-            List.of());
+
     Destination destination =
         new Destination.Table(
             load.span(), load.overwrite(), load.table(), load.partition(), false, List.of());
@@ -168,7 +153,7 @@ final class LoadAsInsert {
         load.span(),
         List.of(),
         null,
-        List.of(new DataStatement.Insert.Branch(destination, everything)));
+        List.of(new DataStatement.Insert.Branch(destination, SelectAll.from(name, null))));
   }
 
   private void apply(CatalogChange change) {

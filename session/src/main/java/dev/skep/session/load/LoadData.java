@@ -5,6 +5,7 @@ import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;
 import dev.skep.planner.StrictCheck;
+import dev.skep.session.lookup.PartitionSpecs;
 import dev.skep.session.lookup.Targets;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.bucket.Buckets;
@@ -70,6 +71,7 @@ public final class LoadData {
             && (spec == null || spec.entries().stream().anyMatch(entry -> entry.value() == null));
     List<String> values =
         dynamic ? List.of() : Targets.partitionValues(table, spec, load.span(), context);
+    PartitionSpecs.of(table, context).checkAllowed(values);
     List<FileStatus> sources = sources();
     if (dynamic || sources.stream().anyMatch(FileStatus::isFolder) || needsBucketing(sources)) {
       new LoadAsInsert(load, table, context).run(sources);

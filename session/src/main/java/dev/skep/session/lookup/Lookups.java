@@ -30,7 +30,7 @@ public final class Lookups {
     return context.catalog().table(name).orElseThrow(() -> missing(name, written.span(), context));
   }
 
-  public static SkepException missing(TableName name, Span span, StatementContext context) {
+  private static SkepException missing(TableName name, Span span, StatementContext context) {
     return CatalogErrors.TABLE_NOT_FOUND
         .at(span, name)
         .suggest(

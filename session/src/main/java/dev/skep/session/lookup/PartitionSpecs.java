@@ -23,6 +23,7 @@ import dev.skep.session.ddl.NamePatterns;
 import dev.skep.session.query.Analyzers;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.write.WriteSpec;
+import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.PartitionSpec;
 import java.util.HashSet;
@@ -33,15 +34,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the PARTITION clauses on one table their meaning. */
 public final class PartitionSpecs {
-  static final Setting<String> ALLOWED_VALUES =
-      Setting.ofString("hive.metastore.partition.name.whitelist.pattern", "")
+  static final Setting<Pattern> ALLOWED_VALUES =
+      Setting.of("hive.metastore.partition.name.whitelist.pattern", "", Pattern::compile)
           .alsoCalled("metastore.partition.name.whitelist.pattern")
-          .requiring(PartitionSpecs::isPattern, "a regular expression")
           .doc("A regular expression that the values of new partitions must match.");
 
   private static final ErrorCode INVALID_PARTITION_SPEC =
@@ -103,8 +102,11 @@ public final class PartitionSpecs {
     return List.copyOf(values.values());
   }
 
-  /** Matches the partitions that have the values which the clause gives. */
-  public PartitionFilter filter(PartitionSpec spec) {
+  /** Matches the partitions that have the values which the clause gives; with no clause, all. */
+  public PartitionFilter filter(@Nullable PartitionSpec spec) {
+    if (spec == null) {
+      return PartitionFilter.ALL;
+    }
     PartitionFilter filter = PartitionFilter.ALL;
     for (Map.Entry<Integer, String> value : values(spec).entrySet()) {
       filter = filter.andEqual(value.getKey(), value.getValue());
@@ -122,26 +124,23 @@ public final class PartitionSpecs {
 
   /** The partitions that a clause of comparisons selects. Values compare in their column's type. */
   public List<Partition> matching(PartitionSpec spec) {
+    // Equality with a string is the one test that the catalog can make itself.
     PartitionFilter narrowed = PartitionFilter.ALL;
-    Predicate<Partition> test = _ -> true;
     for (PartitionSpec.Entry entry : spec.entries()) {
       int position = position(entry);
       if (entry.value() == null) {
         throw INVALID_PARTITION_SPEC.at(
             entry.column().span(), table.name(), entry.column() + " needs a value");
       }
-      Type type = table.partitionColumns().get(position).type();
-      Term.Literal constant = Analyzers.of(context).constant(entry.value());
       if (entry.operator().equals("=")
-          && type == PrimitiveType.STRING
-          && constant.value() instanceof Bytes text) {
+          && table.partitionColumns().get(position).type() == PrimitiveType.STRING
+          && entry.value() instanceof Expression.Literal(_, _, Bytes text)) {
         narrowed = narrowed.andEqual(position, text.toString());
-      } else {
-        Predicate<String> comparison = comparison(entry, constant, type);
-        test = test.and(partition -> comparison.test(partition.values().get(position)));
       }
     }
-    return context.catalog().partitions(table.name(), narrowed).stream().filter(test).toList();
+    return context.catalog().partitions(table.name(), narrowed).stream()
+        .filter(matcher(spec))
+        .toList();
   }
 
   /** Tests any partition, in the catalog or not, against a clause of comparisons. */
@@ -183,13 +182,23 @@ public final class PartitionSpecs {
 
   /** Fails if a statement may not create a partition with these values. */
   public void checkNew(List<String> values) {
-    String allowed = context.settings().get(ALLOWED_VALUES);
+
     for (String value : values) {
       if (value.contains(context.settings().get(WriteSpec.DEFAULT_PARTITION_NAME))
           || ARCHIVING_SUFFIXES.stream().anyMatch(value::contains)) {
         throw RESERVED_PARTITION_VALUE.of(value);
       }
-      if (!allowed.isEmpty() && !value.matches(allowed)) {
+    }
+    checkAllowed(values);
+  }
+
+  /**
+   * The part of {@link #checkNew} that holds for LOAD too, which may fill the default partition.
+   */
+  public void checkAllowed(List<String> values) {
+    Pattern allowed = context.settings().get(ALLOWED_VALUES);
+    for (String value : values) {
+      if (!allowed.pattern().isEmpty() && !allowed.matcher(value).matches()) {
         throw INVALID_PARTITION_SPEC.of(
             table.name(),
             "'%s' does not match %s, which is %s".formatted(value, ALLOWED_VALUES.key(), allowed));
@@ -279,14 +288,5 @@ public final class PartitionSpecs {
     return Casts.exists(constant.type(), type)
         ? Casts.cast(constant.value(), constant.type(), type, context.functionContext())
         : null;
-  }
-
-  private static boolean isPattern(String text) {
-    try {
-      Pattern.compile(text);
-      return true;
-    } catch (PatternSyntaxException _) {
-      return false;
-    }
   }
 }

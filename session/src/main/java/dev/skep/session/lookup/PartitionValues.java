@@ -15,8 +15,8 @@ import dev.skep.storage.write.WriteSpec;
 import dev.skep.syntax.tree.Expression;
 
 /** Turns a value in a PARTITION clause into the text that names the partition. */
-public final class PartitionValues {
-  public static final Setting<Boolean> TYPE_CHECK =
+final class PartitionValues {
+  static final Setting<Boolean> TYPE_CHECK =
       Setting.ofBoolean("hive.typecheck.on.insert", true)
           .doc(
               "Whether a value in a PARTITION clause must fit its column's type, and is spelled as that type prints.");
@@ -30,7 +30,7 @@ public final class PartitionValues {
   private PartitionValues() {}
 
   /** For an INT column {@code '01'} names the partition {@code 1}. */
-  public static String text(Expression value, TableColumn column, StatementContext context) {
+  static String text(Expression value, TableColumn column, StatementContext context) {
     Analyzer analyzer = Analyzers.of(context);
     boolean checked = context.settings().get(TYPE_CHECK);
     if (!checked && value instanceof Expression.Literal literal && literal.type().isNumeric()) {

@@ -1,6 +1,5 @@
 package dev.skep.session.lookup;
 
-import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
@@ -54,14 +53,10 @@ public final class Targets {
   /** All the partitions, or those that match a clause, of which there must be some. */
   public static List<Partition> partitions(
       Table table, @Nullable PartitionSpec spec, StatementContext context) {
-    if (spec == null) {
-      return context.catalog().partitions(table.name());
-    }
-    List<Partition> partitions =
-        context.catalog().partitions(table.name(), PartitionSpecs.of(table, context).filter(spec));
-    if (partitions.isEmpty()) {
-      throw CatalogErrors.PARTITION_NOT_FOUND.at(
-          spec.span(), spec.span().text() + " in " + table.name());
+    PartitionSpecs specs = PartitionSpecs.of(table, context);
+    List<Partition> partitions = context.catalog().partitions(table.name(), specs.filter(spec));
+    if (spec != null && partitions.isEmpty()) {
+      throw specs.notFound(spec);
     }
     return partitions;
   }

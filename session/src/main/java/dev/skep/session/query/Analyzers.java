@@ -4,7 +4,6 @@ import dev.skep.catalog.Table;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.function.FunctionLookup;
-import dev.skep.session.function.Macros;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import java.util.List;
@@ -18,6 +17,7 @@ public final class Analyzers {
   }
 
   static AnalysisContext context(StatementContext context) {
+    FunctionLookup functions = new FunctionLookup(context);
     return new AnalysisContext(
         name ->
             context
@@ -26,8 +26,8 @@ public final class Analyzers {
                 .table(name)
                 .map(table -> withCurrentColumns(table, context)),
         database -> context.visibleCatalog().tableNames(database),
-        new FunctionLookup(context)::find,
-        context.sessionState(Macros.class, Macros::new)::find,
+        functions::find,
+        functions::macro,
         context.reads().rights(),
         context.functionContext(),
         List.of());

@@ -1,6 +1,6 @@
 package dev.skep.session.query;
 
-import dev.skep.core.error.SkepException;
+import com.google.common.collect.Lists;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.ddl.NewTables;
@@ -9,13 +9,12 @@ import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.syntax.tree.DataStatement;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Plans a statement that has a query, takes its locks and runs it. */
 public final class DataStatements {
-  /** How often a statement is planned anew because a table was altered before it had its locks. */
-  private static final int MAX_ATTEMPTS = 5;
 
   private DataStatements() {}
 
@@ -30,6 +29,15 @@ public final class DataStatements {
     }
   }
 
+  /** Fails where planning the statement would. It starts no engine and changes nothing. */
+  public static void rehearse(DataStatement statement, StatementContext context) {
+    withLocks(
+        statement,
+        context,
+        Work::reads,
+        (work, _) -> work.draft(Lists.transform(work.outputs(), Map.Entry::getValue)));
+  }
+
   /**
    * Plans the statement, and hands it on with a transaction that holds the locks that it asks for.
    */
@@ -38,21 +46,9 @@ public final class DataStatements {
       StatementContext context,
       Function<Work, Access> locks,
       BiConsumer<Work, Transaction> action) {
-    for (int attempt = 1; ; attempt++) {
-      Work work = plan(statement, Analyzers.context(context), context);
-      Transaction transaction;
-      try {
-        transaction = context.warehouse().begin(locks.apply(work));
-      } catch (SkepException failure) {
-        if (failure.code().equals(Transaction.TABLE_CHANGED) && attempt < MAX_ATTEMPTS) {
-          continue;
-        }
-        throw failure;
-      }
-      try (transaction) {
-        action.accept(work, transaction);
-        return;
-      }
+    Work work = plan(statement, Analyzers.context(context), context);
+    try (Transaction transaction = context.warehouse().begin(locks.apply(work))) {
+      action.accept(work, transaction);
     }
   }
 

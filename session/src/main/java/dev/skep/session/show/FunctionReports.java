@@ -4,7 +4,6 @@ import dev.skep.functions.Declaration;
 import dev.skep.functions.Description;
 import dev.skep.session.ddl.NamePatterns;
 import dev.skep.session.function.FunctionLookup;
-import dev.skep.session.function.Macros;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Inspection;
 import java.util.List;
@@ -16,8 +15,7 @@ final class FunctionReports {
   private FunctionReports() {}
 
   static Report list(Inspection.ShowFunctions statement, StatementContext context) {
-    Stream<String> names =
-        Stream.concat(new FunctionLookup(context).names(), macros(context).names().stream());
+    Stream<String> names = new FunctionLookup(context).names();
     return Report.of(
         "tab_name", names.distinct().sorted().filter(NamePatterns.show(statement.pattern())));
   }
@@ -26,8 +24,8 @@ final class FunctionReports {
     String name = statement.name().name();
     FunctionLookup functions = new FunctionLookup(context);
     Stream<String> lines =
-        macros(context)
-            .find(name)
+        functions
+            .macro(name)
             .map(macro -> macro.span().text().lines())
             .or(
                 () ->
@@ -65,9 +63,5 @@ final class FunctionReports {
       text.add("Function type:" + origin);
     }
     return text.toString().lines();
-  }
-
-  private static Macros macros(StatementContext context) {
-    return context.sessionState(Macros.class, Macros::new);
   }
 }

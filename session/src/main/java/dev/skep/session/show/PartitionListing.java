@@ -3,7 +3,6 @@ package dev.skep.session.show;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.skep.catalog.Partition;
-import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
@@ -64,9 +63,8 @@ final class PartitionListing {
   }
 
   private Stream<Partition> select(Inspection.ShowPartitions statement) {
-    PartitionFilter filter =
-        statement.partition() == null ? PartitionFilter.ALL : specs.filter(statement.partition());
-    Stream<Partition> partitions = context.catalog().partitions(table.name(), filter).stream();
+    Stream<Partition> partitions =
+        context.catalog().partitions(table.name(), specs.filter(statement.partition())).stream();
     if (statement.where() != null) {
       Span span = statement.where().span();
       Function<Partition, @Nullable Object> test =
@@ -76,6 +74,10 @@ final class PartitionListing {
     Ordering ordering = statement.ordering();
     // Stable sorts, from the last key to the first.
     for (SortItem item : ordering.orderBy().reversed()) {
+      if (item.key() instanceof Expression.Literal) {
+        throw ErrorCode.NOT_SUPPORTED.at(
+            item.span(), "ordering partitions by a position or constant");
+      }
       Function<Partition, @Nullable Object> key = evaluator(item.key());
       Comparator<Partition> order =
           (left, right) -> Values.compare(key.apply(left), key.apply(right));

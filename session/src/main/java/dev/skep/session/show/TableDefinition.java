@@ -234,7 +234,10 @@ final class TableDefinition {
               .collect(joining(", ", "struct<", ">"));
       case ArrayType _ -> "array" + members;
       case MapType _ -> "map" + members;
-      case UnionType _ -> "uniontype" + members;
+      case UnionType _ ->
+          type.children().stream()
+              .map(TableDefinition::type)
+              .collect(joining(", ", "uniontype<", ">"));
       default -> type.toString();
     };
   }

@@ -1,5 +1,6 @@
 package dev.skep.session.show;
 
+import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.ErrorCode;
@@ -35,7 +36,15 @@ final class TableReports {
   }
 
   static String databaseOf(@Nullable Identifier written, StatementContext context) {
-    return written == null ? context.currentDatabase() : Lookups.database(written, context).name();
+    if (written != null) {
+      return Lookups.database(written, context).name();
+    }
+    // The current one may have been dropped.
+    String current = context.currentDatabase();
+    if (context.warehouse().catalog().database(current).isEmpty()) {
+      throw CatalogErrors.DATABASE_NOT_FOUND.of(current);
+    }
+    return current;
   }
 
   static Report list(Inspection.ShowTables statement, StatementContext context) {

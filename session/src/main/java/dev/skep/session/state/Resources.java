@@ -1,5 +1,6 @@
 package dev.skep.session.state;
 
+import dev.skep.core.error.ErrorCode;
 import dev.skep.syntax.tree.Command.ResourceKind;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -10,6 +11,9 @@ import java.util.Set;
 
 /** The files, jars and archives that {@code ADD} has given to a session. */
 public final class Resources {
+  public static final ErrorCode NOT_FOUND =
+      ErrorCode.execution("RESOURCE_NOT_FOUND", "%s does not exist");
+
   private final Map<ResourceKind, Set<Path>> added = new EnumMap<>(ResourceKind.class);
 
   Resources() {}

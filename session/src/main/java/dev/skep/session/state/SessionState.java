@@ -2,7 +2,6 @@ package dev.skep.session.state;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.core.Notices;
-import dev.skep.planner.engine.Engine;
 import dev.skep.session.Environment;
 import dev.skep.session.Failures;
 import dev.skep.session.access.Identity;
@@ -10,14 +9,12 @@ import dev.skep.session.access.Login;
 import dev.skep.session.access.RoleChoice;
 import dev.skep.session.config.Configuration;
 import dev.skep.session.engine.EngineChoice;
-import dev.skep.session.engine.LocalEngine;
 import dev.skep.storage.commit.Warehouse;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -28,7 +25,7 @@ public final class SessionState implements AutoCloseable {
   private final Environment environment;
   private final @Nullable Login login;
   private final Configuration configuration;
-  private final LocalEngine engine;
+
   private final EngineChoice choice;
   private final Resources resources = new Resources();
   private final Set<String> noticed = ConcurrentHashMap.newKeySet();
@@ -40,8 +37,7 @@ public final class SessionState implements AutoCloseable {
   public SessionState(Environment environment, @Nullable Login login) {
     this.environment = environment;
     this.login = login;
-    engine = new LocalEngine(environment.home().resolve("spill"));
-    parts.put(LocalEngine.class, engine);
+
     configuration =
         new Configuration(
             environment.variables(),
@@ -49,7 +45,7 @@ public final class SessionState implements AutoCloseable {
                 "user.name", environment.user(),
                 "user.dir", environment.workingDirectory().toString(),
                 "user.timezone", environment.clock().getZone().getId()));
-    choice = new EngineChoice(this::localEngine, configuration, environment);
+    choice = new EngineChoice(configuration, environment);
     parts.put(EngineChoice.class, choice);
   }
 
@@ -111,28 +107,12 @@ public final class SessionState implements AutoCloseable {
         () -> Warehouse.open(environment.site(), configuration::settings, this::notice));
   }
 
-  Engine engine() {
+  public EngineChoice engine() {
     return choice;
   }
 
-  private Engine localEngine() {
-    return engine.get(configuration.settings());
-  }
-
-  public void shareEngine(Supplier<Engine> shared) {
-    engine.share(shared);
-  }
-
-  public OptionalDouble engineProgress() {
-    return choice.progress();
-  }
-
-  public void cancelEngine() {
-    choice.cancel();
-  }
-
   public void openInBackground() {
-    inBackground(this::localEngine);
+    inBackground(choice::local);
     Warehouse warehouse = warehouse();
     inBackground(() -> warehouse.catalog().databaseNames());
   }

@@ -10,10 +10,10 @@ import dev.skep.catalog.TableColumn;
 import dev.skep.core.text.ValuePrinter;
 import dev.skep.session.ddl.DdlErrors;
 import dev.skep.session.ddl.PropertyMaps;
+import dev.skep.session.ddl.Transactions;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.PartitionSpecs;
 import dev.skep.session.state.StatementContext;
-import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.FileErrors;
 import dev.skep.storage.fs.FileStatus;
@@ -79,9 +79,9 @@ public final class Statistics {
 
   private Statistics() {}
 
-  public static void analyze(Definition.Analyze statement, StatementContext context) {
-    try (Transaction transaction =
-        context.warehouse().begin(new Access().define(Lookups.name(statement.name(), context)))) {
+  public static void analyze(Definition.Analyze statement, StatementContext context)
+      throws IOException {
+    try (Transaction transaction = Transactions.defining(statement.name(), context)) {
       Table table = Lookups.table(statement.name(), context);
       if (table.isView()) {
         throw DdlErrors.INVALID_DEFINITION.at(
@@ -174,11 +174,9 @@ public final class Statistics {
 
   private static List<Partition> partitions(
       @Nullable PartitionSpec spec, Table table, StatementContext context) {
-    if (spec == null) {
-      return context.catalog().partitions(table.name());
-    }
+
     PartitionSpecs specs = PartitionSpecs.of(table, context);
-    return specs.isComplete(spec)
+    return spec != null && specs.isComplete(spec)
         ? List.of(specs.existing(spec))
         : context.catalog().partitions(table.name(), specs.filter(spec));
   }
@@ -188,7 +186,8 @@ public final class Statistics {
       Table table,
       List<Partition> partition,
       Definition.Analyze statement,
-      StatementContext context) {
+      StatementContext context)
+      throws IOException {
     Storage storage = partition.isEmpty() ? table.storage() : partition.getFirst().storage();
     Map<String, String> properties =
         current(
@@ -227,22 +226,18 @@ public final class Statistics {
   }
 
   /** Feeds the scan's values to the summaries, and counts its rows. */
-  private static long read(TableScan scan, List<ColumnFigures> summaries) {
+  private static long read(TableScan scan, List<ColumnFigures> summaries) throws IOException {
     AtomicLong rows = new AtomicLong();
-    try {
-      Batches.forEach(
-          scan,
-          batch -> {
-            rows.addAndGet(batch.rows());
-            for (int column = 0; column < summaries.size(); column++) {
-              for (int row = 0; row < batch.rows(); row++) {
-                summaries.get(column).add(batch.column(column).get(row));
-              }
+    Batches.forEach(
+        scan,
+        batch -> {
+          rows.addAndGet(batch.rows());
+          for (int column = 0; column < summaries.size(); column++) {
+            for (int row = 0; row < batch.rows(); row++) {
+              summaries.get(column).add(batch.column(column).get(row));
             }
-          });
-    } catch (IOException e) {
-      throw FileErrors.of(e);
-    }
+          }
+        });
     return rows.get();
   }
 

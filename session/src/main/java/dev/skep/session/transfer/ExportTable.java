@@ -69,8 +69,7 @@ public final class ExportTable {
   /** As in Hive, a clause that matches nothing exports the definition alone. */
   private static List<Partition> partitions(
       Table table, @Nullable PartitionSpec spec, StatementContext context) {
-    PartitionFilter filter =
-        spec == null ? PartitionFilter.ALL : PartitionSpecs.of(table, context).filter(spec);
+    PartitionFilter filter = PartitionSpecs.of(table, context).filter(spec);
     List<Partition> partitions = context.catalog().partitions(table.name(), filter);
     if (spec != null && partitions.isEmpty()) {
       context

@@ -11,6 +11,7 @@ import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.type.Type;
+import dev.skep.session.ddl.Transactions;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.Targets;
 import dev.skep.session.state.StatementContext;
@@ -50,7 +51,7 @@ public final class Indexes {
 
   public static void create(StorageStatement.CreateIndex statement, StatementContext context)
       throws IOException {
-    try (Transaction transaction = define(statement.table(), context)) {
+    try (Transaction transaction = Transactions.defining(statement.table(), context)) {
       Table table = Targets.table(statement.table(), "CREATE INDEX", context);
       String name = statement.name().name();
       if (table.temporary()) {
@@ -98,7 +99,7 @@ public final class Indexes {
 
   public static void setProperties(
       StorageStatement.SetIndexProperties statement, StatementContext context) {
-    try (Transaction transaction = define(statement.table(), context)) {
+    try (Transaction transaction = Transactions.defining(statement.table(), context)) {
       Table table = Targets.table(statement.table(), "ALTER INDEX", context);
       Index old = require(table, statement.name());
       Map<String, String> properties = new LinkedHashMap<>(old.properties());
@@ -120,7 +121,7 @@ public final class Indexes {
   }
 
   public static void drop(StorageStatement.DropIndex statement, StatementContext context) {
-    try (Transaction transaction = define(statement.table(), context)) {
+    try (Transaction transaction = Transactions.defining(statement.table(), context)) {
       if (statement.ifExists()
           && context
               .catalog()
@@ -180,11 +181,6 @@ public final class Indexes {
       transaction.files().remove(folder.child(path), Disposal.PURGE);
     }
     transaction.files().addFiles(staged, folder);
-  }
-
-  private static Transaction define(
-      dev.skep.syntax.tree.TableName table, StatementContext context) {
-    return context.warehouse().begin(new Access().define(Lookups.name(table, context)));
   }
 
   private static void replace(

@@ -65,24 +65,10 @@ final class GrantListing {
                 grant ->
                     context.identity().is(grant.grantee())
                         || grant.grantor().equals(context.identity().user())
-                        || owns(grant.object(), privileges, context.catalog()))
+                        || privileges.owns(grant.object()))
             .sorted(ORDER)
             .map(GrantListing::row)
             .toList());
-  }
-
-  static boolean owns(Securable object, Privileges privileges, Catalog catalog) {
-    return privileges.identity().isAdmin()
-        || switch (object) {
-          case Securable.Server _, Securable.Uri _ -> false;
-          case Securable.OfDatabase(String name) -> privileges.ownsDatabase(name);
-          // A temporary table of the same name is the user's own, and tells nothing of this one.
-          case Securable.OfTable part ->
-              catalog
-                  .table(part.table())
-                  .filter(table -> !table.temporary() && privileges.owns(table))
-                  .isPresent();
-        };
   }
 
   /** As in Hive, the grants on a table are not those on its columns or partitions. */

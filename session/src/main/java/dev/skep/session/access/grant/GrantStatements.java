@@ -204,7 +204,7 @@ final class GrantStatements {
   }
 
   private boolean owns(Securable object) {
-    return GrantListing.owns(object, new Privileges(user, context.catalog()), context.catalog());
+    return new Privileges(user, context.catalog()).owns(object);
   }
 
   private void tellIfIdle(Securable object, Principal grantee) {

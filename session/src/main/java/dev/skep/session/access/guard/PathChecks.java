@@ -9,7 +9,6 @@ import dev.skep.catalog.Occupant;
 import dev.skep.catalog.Owner;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
-import dev.skep.catalog.TableName;
 import dev.skep.catalog.access.AccessRules;
 import dev.skep.catalog.access.Grant;
 import dev.skep.catalog.access.Privilege;
@@ -84,7 +83,10 @@ public final class PathChecks {
     boolean free =
         occupants.isEmpty()
             ? mayTakeOverIn(database) || !hasFiles(folder)
-            : occupants.stream().map(Occupant::table).distinct().allMatch(this::ownsPermanent);
+            : occupants.stream()
+                .map(Occupant::table)
+                .distinct()
+                .allMatch(privileges::ownsPermanent);
     if (!free) {
       throw FOLDER_TAKEN.of(folder, privileges.identity().user());
     }
@@ -227,14 +229,6 @@ public final class PathChecks {
             .filter(grant -> real.staysWithin(location, prefixOf(grant)))
             .toList();
     return Arrays.stream(all).filter(each -> !Privileges.gives(covering, each)).findFirst();
-  }
-
-  private boolean ownsPermanent(TableName name) {
-    return warehouse
-        .catalog()
-        .table(name)
-        .filter(table -> !table.temporary() && privileges.owns(table))
-        .isPresent();
   }
 
   private boolean hasFiles(Location folder) {

@@ -150,7 +150,7 @@ public final class TableChecks {
   }
 
   PartitionFilter filter(Table table, @Nullable PartitionSpec spec) {
-    return spec == null ? PartitionFilter.ALL : PartitionSpecs.of(table, context).filter(spec);
+    return PartitionSpecs.of(table, context).filter(spec);
   }
 
   private boolean holdsAny(Table table, List<String> partition, Privilege... anyOf) {
