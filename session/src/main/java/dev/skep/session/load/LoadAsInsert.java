@@ -28,8 +28,6 @@ import dev.skep.syntax.tree.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Loads files by inserting from a temporary table over them, whose last columns are the partition
