@@ -46,7 +46,7 @@ final class Elementary {
       doc = "The first argument to the power of the second, as a DOUBLE.")
   @Example(sql = "power(2, 10)", result = "1024.0")
   static double power(double base, double exponent) {
-    return Math.pow(base, exponent);
+    return StrictMath.pow(base, exponent);
   }
 
   @Scalar(name = "sqrt", doc = "The square root. NULL for a negative number.")
