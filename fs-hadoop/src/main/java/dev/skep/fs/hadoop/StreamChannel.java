@@ -1,21 +1,19 @@
 package dev.skep.fs.hadoop;
 
 import dev.skep.storage.fs.FileStatus;
+import dev.skep.storage.fs.ReadOnlyChannel;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.NonWritableChannelException;
-import java.nio.channels.SeekableByteChannel;
 import org.apache.hadoop.fs.FSDataInputStream;
 
 /**
- * A remote file, up to the size that it was listed with. Moving about in it costs nothing until the
- * next read.
+ * A remote file, up to the size that it was listed with.
  *
  * <p>From S3 it asks for ranges that grow while reading goes straight on. So a footer or a column
  * costs one small request, and a scan of a whole split a few large ones.
  */
-final class StreamChannel implements SeekableByteChannel {
+final class StreamChannel extends ReadOnlyChannel {
   private static final long SMALLEST_RANGE = 64 << 10;
   private static final long LARGEST_RANGE = 16 << 20;
   private static final int GROWTH = 4;
@@ -24,11 +22,11 @@ final class StreamChannel implements SeekableByteChannel {
   private final FileStatus file;
   private final boolean readsRanges;
   private final Calls calls;
-  private long position;
   private long runStart;
   private boolean open = true;
 
   StreamChannel(FSDataInputStream stream, FileStatus file, boolean readsRanges, Calls calls) {
+    super(file.size());
     this.stream = stream;
     this.file = file;
     this.readsRanges = readsRanges;
@@ -36,14 +34,10 @@ final class StreamChannel implements SeekableByteChannel {
   }
 
   @Override
-  public int read(ByteBuffer target) throws IOException {
-    if (position >= size()) {
-      return -1;
-    }
-    int wanted = (int) Math.min(target.remaining(), size() - position);
+  protected int fill(ByteBuffer target) throws IOException {
+    int wanted = target.remaining();
     if (target.hasArray()) {
       read(target.array(), target.arrayOffset() + target.position(), wanted);
-      target.position(target.position() + wanted);
     } else {
       byte[] bytes = new byte[wanted];
       read(bytes, 0, wanted);
@@ -54,6 +48,7 @@ final class StreamChannel implements SeekableByteChannel {
 
   /** A file that ends before its listed size has been replaced, and fails rather than lose rows. */
   private void read(byte[] target, int offset, int length) throws IOException {
+    long position = position();
     calls.run(
         file.location(),
         () -> {
@@ -70,39 +65,12 @@ final class StreamChannel implements SeekableByteChannel {
             done += count;
           }
         });
-    position += length;
   }
 
   private void askFor(long bytes) throws IOException {
     if (readsRanges) {
       stream.setReadahead(Math.clamp(bytes, SMALLEST_RANGE, LARGEST_RANGE));
     }
-  }
-
-  @Override
-  public long position() {
-    return position;
-  }
-
-  @Override
-  public SeekableByteChannel position(long newPosition) {
-    position = newPosition;
-    return this;
-  }
-
-  @Override
-  public long size() {
-    return file.size();
-  }
-
-  @Override
-  public int write(ByteBuffer source) {
-    throw new NonWritableChannelException();
-  }
-
-  @Override
-  public SeekableByteChannel truncate(long newSize) {
-    throw new NonWritableChannelException();
   }
 
   @Override
