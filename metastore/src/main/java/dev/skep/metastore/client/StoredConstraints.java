@@ -50,10 +50,8 @@ record StoredConstraints(Connection connection) {
 
   /** The foreign keys of other tables that point to the given one. */
   Map<TableName, List<Constraint>> pointingTo(TableName parent) {
-    ForeignKeysRequest request =
-        new ForeignKeysRequest(parent.database(), parent.name(), null, null);
     Map<TableName, SQLAllTableConstraints> children = new HashMap<>();
-    for (SQLForeignKey key : foreignKeysIfSearchable(request)) {
+    for (SQLForeignKey key : foreignKeysTo(parent)) {
       children
           .computeIfAbsent(
               new TableName(
@@ -181,15 +179,21 @@ record StoredConstraints(Connection connection) {
     return all;
   }
 
-  /** Hive 2 fails unless it is told the child. */
-  private List<SQLForeignKey> foreignKeysIfSearchable(ForeignKeysRequest request) {
+  private List<SQLForeignKey> foreignKeysTo(TableName parent) {
     try {
-      return foreignKeys(request);
+      return foreignKeys(new ForeignKeysRequest(parent.database(), parent.name(), null, null));
     } catch (SkepException e) {
-      if (e.getCause() instanceof MetaException) {
-        return List.of();
+      if (!(e.getCause() instanceof MetaException)) {
+        throw e;
       }
-      throw e;
+      // Hive 2 fails unless it is told the child's database.
+      return new DatabaseShelf(connection)
+          .names().stream()
+              .map(
+                  database ->
+                      new ForeignKeysRequest(parent.database(), parent.name(), database, null))
+              .flatMap(request -> foreignKeys(request).stream())
+              .toList();
     }
   }
 

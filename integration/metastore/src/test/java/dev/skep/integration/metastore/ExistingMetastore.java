@@ -196,6 +196,20 @@ abstract class ExistingMetastore {
   }
 
   @Test
+  void keepsForeignKeysWhenTheirParentGetsAColumn() throws Exception {
+    sql(
+        """
+        CREATE TABLE parent (id INT, CONSTRAINT own PRIMARY KEY (id) DISABLE);
+        CREATE TABLE child (id INT, CONSTRAINT up FOREIGN KEY (id) REFERENCES parent (id) DISABLE);
+        ALTER TABLE parent ADD COLUMNS (s STRING)
+        """);
+
+    assertThat(hive.getForeignKeys(new ForeignKeysRequest(null, null, database, "child")))
+        .extracting(SQLForeignKey::getFk_name)
+        .containsExactly("up");
+  }
+
+  @Test
   void listsForeignTablesAndRefusesThemByName() throws Exception {
     Table handled = newTable("handled");
     handled.getParameters().put("storage_handler", "com.example.Handler");

@@ -17,6 +17,9 @@ final class Hive2Server {
 
   public static void main(String[] arguments) throws Exception {
     HiveConf configuration = new HiveConf();
+    // autoCreateAll would tie a key to its list of columns, which Hive's own schema does not.
+    configuration.set("datanucleus.schema.autoCreateTables", "true");
+    configuration.set("datanucleus.schema.autoCreateColumns", "true");
     IHMSHandler handler =
         RetryingHMSHandler.getProxy(
             configuration, new HMSHandler("metastore", configuration, false), false);

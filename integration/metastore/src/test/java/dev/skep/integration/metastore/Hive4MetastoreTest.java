@@ -10,8 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.Database;
-import org.apache.hadoop.hive.metastore.api.ForeignKeysRequest;
-import org.apache.hadoop.hive.metastore.api.SQLForeignKey;
 import org.apache.thrift.TException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -52,20 +50,6 @@ class Hive4MetastoreTest extends ExistingMetastore {
     sql("ALTER TABLE u SET TBLPROPERTIES ('EXTERNAL' = 'TRUE'); DROP TABLE u");
 
     assertThat(files).exists();
-  }
-
-  @Test
-  void keepsForeignKeysWhenTheirParentGetsAColumn() throws Exception {
-    sql(
-        """
-        CREATE TABLE parent (id INT, CONSTRAINT own PRIMARY KEY (id) DISABLE);
-        CREATE TABLE child (id INT, CONSTRAINT up FOREIGN KEY (id) REFERENCES parent (id) DISABLE);
-        ALTER TABLE parent ADD COLUMNS (s STRING)
-        """);
-
-    assertThat(hive.getForeignKeys(new ForeignKeysRequest(null, null, database, "child")))
-        .extracting(SQLForeignKey::getFk_name)
-        .containsExactly("up");
   }
 
   @Test

@@ -23,7 +23,6 @@ final class HiveServers {
             java(
                 folder,
                 System.getProperty("java.class.path"),
-                "-Ddatanucleus.schema.autoCreateAll=true",
                 "-Ddatanucleus.connectionPoolingType=HikariCP",
                 "-Dhive.metastore.schema.verification=false",
                 Hive2Server.class.getName(),
