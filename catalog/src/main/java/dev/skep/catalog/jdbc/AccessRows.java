@@ -1,7 +1,7 @@
 package dev.skep.catalog.jdbc;
 
-import dev.skep.catalog.access.AccessDocuments;
 import dev.skep.catalog.access.AccessRule;
+import dev.skep.catalog.json.AccessDocuments;
 import dev.skep.catalog.json.Document;
 import java.util.List;
 

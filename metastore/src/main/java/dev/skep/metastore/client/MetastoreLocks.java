@@ -1,51 +1,28 @@
 package dev.skep.metastore.client;
 
-import static com.google.common.base.Strings.nullToEmpty;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 
-import com.google.common.base.Splitter;
-import com.google.common.base.Suppliers;
-import com.google.common.hash.Hashing;
 import dev.skep.catalog.CatalogErrors;
 import dev.skep.core.error.SkepException;
-import dev.skep.metastore.mapping.Structs;
+import dev.skep.metastore.client.LockTable.Agent;
 import dev.skep.storage.lock.Holder;
 import dev.skep.storage.lock.Lock;
 import dev.skep.storage.lock.Lock.Mode;
-import dev.skep.storage.lock.Lock.Purpose;
 import dev.skep.storage.lock.LockStore;
-import java.net.InetAddress;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.apache.hadoop.hive.metastore.api.DataOperationType;
-import org.apache.hadoop.hive.metastore.api.HeartbeatRequest;
-import org.apache.hadoop.hive.metastore.api.LockComponent;
-import org.apache.hadoop.hive.metastore.api.LockLevel;
 import org.apache.hadoop.hive.metastore.api.LockRequest;
 import org.apache.hadoop.hive.metastore.api.LockResponse;
 import org.apache.hadoop.hive.metastore.api.LockState;
-import org.apache.hadoop.hive.metastore.api.LockType;
-import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
 import org.apache.hadoop.hive.metastore.api.ShowLocksResponseElement;
-import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 
 /**
  * Locks in the metastore's own table of locks, under names that Hive never asks for.
@@ -58,32 +35,11 @@ import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 final class MetastoreLocks implements LockStore {
   private static final Duration PAUSE = Duration.ofMillis(200);
   private static final int RENEWALS_PER_LEASE = 6;
-  private static final String AGENT = "skep";
-  private static final String LABEL = "lock=";
-  private static final int LONGEST_LABEL = 700;
-
-  /** Whose a lock is. The metastore keeps it as a line of text. */
-  private record Agent(String session, long process, long leaseMillis) {
-    static Optional<Agent> of(ShowLocksResponseElement lock) {
-      List<String> words = Splitter.on(' ').splitToList(nullToEmpty(lock.getAgentInfo()));
-      return words.size() == 4 && words.getFirst().equals(AGENT)
-          ? Optional.of(
-              new Agent(words.get(1), Long.parseLong(words.get(2)), Long.parseLong(words.get(3))))
-          : Optional.empty();
-    }
-
-    @Override
-    public String toString() {
-      return AGENT + " " + session + " " + process + " " + leaseMillis;
-    }
-  }
 
   private final Connection connection;
-  private final String database;
-  private final String user;
+  private final LockTable table;
   private final Duration lease;
   private final Agent agent;
-  private final Supplier<String> host = Suppliers.memoize(MetastoreLocks::hostName);
   private final ScheduledExecutorService renewals =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("skep-metastore-locks").factory());
@@ -100,8 +56,7 @@ final class MetastoreLocks implements LockStore {
 
   MetastoreLocks(Connection connection, String database, String user, Duration lease) {
     this.connection = connection;
-    this.database = database;
-    this.user = user;
+    table = new LockTable(connection, database, user);
     this.lease = lease;
     agent =
         new Agent(
@@ -131,7 +86,7 @@ final class MetastoreLocks implements LockStore {
       return true;
     }
     // Our waiting request is among them, and tells the metastore's time.
-    List<ShowLocksResponseElement> all = list();
+    List<ShowLocksResponseElement> all = table.list();
     release(response.getLockid());
     if (freeDead(all)) {
       return tryLock(name, mode);
@@ -155,13 +110,14 @@ final class MetastoreLocks implements LockStore {
   @Override
   public synchronized List<Holder> holders() {
     LockResponse clock = request("clock", Mode.SHARED);
-    List<ShowLocksResponseElement> all = list();
+    List<ShowLocksResponseElement> all = table.list();
     release(clock.getLockid());
     List<Holder> holders = new ArrayList<>();
-    byAgent(freeDead(all) ? list() : all)
+    LockTable.byAgent(freeDead(all) ? table.list() : all)
         .forEach(
             (owner, rows) -> {
-              List<Lock> locks = rows.stream().flatMap(row -> lockOf(row).stream()).toList();
+              List<Lock> locks =
+                  rows.stream().flatMap(row -> LockTable.lockOf(row).stream()).toList();
               if (!locks.isEmpty()) {
                 ShowLocksResponseElement any = rows.getFirst();
                 holders.add(
@@ -218,17 +174,7 @@ final class MetastoreLocks implements LockStore {
   private synchronized void renew() {
     long start = System.nanoTime();
     for (long id : held.values()) {
-      HeartbeatRequest request = new HeartbeatRequest();
-      request.setLockid(id);
-      lost |=
-          connection
-              .find(
-                  "renew a lock",
-                  client -> {
-                    client.heartbeat(request);
-                    return id;
-                  })
-              .isEmpty();
+      lost |= !table.renew(id);
     }
     // Another session may have seen the lease run out, and be about to free the locks.
     lost |= !held.isEmpty() && System.nanoTime() - renewedAt > lease.toNanos();
@@ -236,18 +182,7 @@ final class MetastoreLocks implements LockStore {
   }
 
   private LockResponse request(String name, Mode mode) {
-    LockComponent component =
-        new LockComponent(
-            mode == Mode.SHARED ? LockType.SHARED_READ : LockType.EXCLUSIVE,
-            LockLevel.PARTITION,
-            database);
-    // The metastore shortens and lowers names, so the hash decides and the label only informs.
-    component.setTablename(Hashing.farmHashFingerprint64().hashString(name, UTF_8).toString());
-    String label = URLEncoder.encode(name, UTF_8).toLowerCase(Locale.ROOT);
-    component.setPartitionname(LABEL + (label.length() > LONGEST_LABEL ? "long" : label));
-    component.setOperationType(DataOperationType.NO_TXN);
-    LockRequest request = new LockRequest(List.of(component), user, host.get());
-    request.setAgentInfo(agent.toString());
+    LockRequest request = table.requestFor(name, mode, agent);
     AtomicInteger attempts = new AtomicInteger();
     try {
       return connection.read(
@@ -267,7 +202,7 @@ final class MetastoreLocks implements LockStore {
       if (mayHaveStrays) {
         freeStrays();
       } else {
-        free(id);
+        table.free(id);
       }
     } catch (SkepException _) {
       mayHaveStrays = true;
@@ -276,74 +211,26 @@ final class MetastoreLocks implements LockStore {
 
   private void freeStrays() {
     if (mayHaveStrays) {
-      byAgent(list()).getOrDefault(agent, List.of()).stream()
+      LockTable.byAgent(table.list()).getOrDefault(agent, List.of()).stream()
           .map(ShowLocksResponseElement::getLockid)
           .filter(id -> !held.containsValue(id))
-          .forEach(this::free);
+          .forEach(table::free);
       mayHaveStrays = false;
     }
   }
 
   /** Frees the locks of the sessions whose lease has run out, and tells whether there were any. */
   private boolean freeDead(List<ShowLocksResponseElement> all) {
-    long now = lastHeartbeat(all);
+    long now = LockTable.lastHeartbeat(all);
     boolean freed = false;
-    for (Map.Entry<Agent, List<ShowLocksResponseElement>> session : byAgent(all).entrySet()) {
-      if (now - lastHeartbeat(session.getValue()) > session.getKey().leaseMillis()) {
-        session.getValue().forEach(lock -> free(lock.getLockid()));
+    for (Map.Entry<Agent, List<ShowLocksResponseElement>> session :
+        LockTable.byAgent(all).entrySet()) {
+      if (now - LockTable.lastHeartbeat(session.getValue()) > session.getKey().leaseMillis()) {
+        session.getValue().forEach(lock -> table.free(lock.getLockid()));
         lost |= session.getKey().equals(agent);
         freed = true;
       }
     }
     return freed;
-  }
-
-  private void free(long id) {
-    var _ =
-        connection.find(
-            "free a lock",
-            client -> {
-              client.unlock(new UnlockRequest(id));
-              return id;
-            });
-  }
-
-  private List<ShowLocksResponseElement> list() {
-    ShowLocksRequest request = new ShowLocksRequest();
-    request.setDbname(database);
-    return Structs.orEmpty(
-        connection.read("list locks", client -> client.show_locks(request)).getLocks());
-  }
-
-  /** Each session's locks, newest first. */
-  private static Map<Agent, List<ShowLocksResponseElement>> byAgent(
-      List<ShowLocksResponseElement> all) {
-    return all.stream()
-        .filter(lock -> Agent.of(lock).isPresent())
-        .sorted(Comparator.comparingLong(ShowLocksResponseElement::getLockid).reversed())
-        .collect(groupingBy(lock -> Agent.of(lock).orElseThrow()));
-  }
-
-  private static long lastHeartbeat(List<ShowLocksResponseElement> locks) {
-    return locks.stream().mapToLong(ShowLocksResponseElement::getLastheartbeat).max().orElse(0);
-  }
-
-  /** The lock on a table or folder that a row stands for, if it is a granted one of those. */
-  private static Optional<Lock> lockOf(ShowLocksResponseElement row) {
-    String name =
-        URLDecoder.decode(requireNonNull(row.getPartname()).substring(LABEL.length()), UTF_8);
-    Mode mode = row.getType() == LockType.EXCLUSIVE ? Mode.EXCLUSIVE : Mode.SHARED;
-    return Stream.of(Purpose.WRITE, Purpose.READ)
-        .map(purpose -> new Lock(purpose, name.substring(name.indexOf(' ') + 1), mode))
-        .filter(lock -> row.getState() == LockState.ACQUIRED && lock.name().equalsIgnoreCase(name))
-        .findFirst();
-  }
-
-  private static String hostName() {
-    try {
-      return InetAddress.getLocalHost().getHostName();
-    } catch (UnknownHostException _) {
-      return "an unnamed host";
-    }
   }
 }

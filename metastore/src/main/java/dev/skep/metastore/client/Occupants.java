@@ -1,7 +1,10 @@
 package dev.skep.metastore.client;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import dev.skep.catalog.Occupant;
 import dev.skep.catalog.PartitionFilter;
@@ -14,7 +17,9 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +38,7 @@ final class Occupants {
   private final Set<String> usedDatabases = new LinkedHashSet<>();
   private final Map<String, List<Table>> tablesByDatabase = new HashMap<>();
   private final Map<TableName, List<String>> partitionNames = new HashMap<>();
-  private final Map<TableName, List<Occupant>> partitions = new HashMap<>();
+  private final Map<TableName, NavigableMap<String, List<Occupant>>> partitions = new HashMap<>();
 
   Occupants(Shelves shelves, Locations locations) {
     this.shelves = shelves;
@@ -76,7 +81,15 @@ final class Occupants {
         partitionNames.computeIfAbsent(
             name, _ -> shelves.partitions().names(name, columns, PartitionFilter.ALL));
     if (names.size() <= MOST_PARTITIONS) {
-      return partitions.computeIfAbsent(name, _ -> read(name, names));
+      // '0' is the character after '/'. The range holds some folders beside this one too.
+      String from = folder.toString();
+      return partitions
+          .computeIfAbsent(name, _ -> byLocation(read(name, names)))
+          .subMap(from, CharMatcher.is('/').trimTrailingFrom(from) + "0")
+          .values()
+          .stream()
+          .flatMap(List::stream)
+          .toList();
     }
     String prefix = tableFolder.contains(folder) ? tableFolder.relativize(folder) : "";
     return read(
@@ -95,6 +108,10 @@ final class Occupants {
                 new Occupant(
                     table, requireNonNull(partition.getValues()), locationOf(partition.getSd())))
         .toList();
+  }
+
+  private static NavigableMap<String, List<Occupant>> byLocation(List<Occupant> occupants) {
+    return occupants.stream().collect(groupingBy(Occupant::location, TreeMap::new, toList()));
   }
 
   private String locationOf(@Nullable StorageDescriptor descriptor) {

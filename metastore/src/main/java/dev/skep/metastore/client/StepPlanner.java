@@ -3,21 +3,14 @@ package dev.skep.metastore.client;
 import static dev.skep.catalog.CatalogErrors.DATABASE_EXISTS;
 import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_EMPTY;
 import static dev.skep.catalog.CatalogErrors.DATABASE_NOT_FOUND;
-import static dev.skep.catalog.CatalogErrors.PARTITION_EXISTS;
-import static dev.skep.catalog.CatalogErrors.PARTITION_NOT_FOUND;
 import static dev.skep.catalog.CatalogErrors.STORED_FUNCTION_EXISTS;
 import static dev.skep.catalog.CatalogErrors.STORED_FUNCTION_NOT_FOUND;
 import static dev.skep.catalog.CatalogErrors.TABLE_EXISTS;
 import static dev.skep.catalog.CatalogErrors.TABLE_NOT_FOUND;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import dev.skep.catalog.CatalogChange;
-import dev.skep.catalog.CatalogChange.AddPartition;
 import dev.skep.catalog.CatalogChange.AlterDatabase;
 import dev.skep.catalog.CatalogChange.AlterTable;
 import dev.skep.catalog.CatalogChange.CreateDatabase;
@@ -25,10 +18,8 @@ import dev.skep.catalog.CatalogChange.CreateFunction;
 import dev.skep.catalog.CatalogChange.CreateTable;
 import dev.skep.catalog.CatalogChange.DropDatabase;
 import dev.skep.catalog.CatalogChange.DropFunction;
-import dev.skep.catalog.CatalogChange.DropPartition;
 import dev.skep.catalog.CatalogChange.DropTable;
 import dev.skep.catalog.CatalogChange.OfTable;
-import dev.skep.catalog.CatalogChange.PutPartition;
 import dev.skep.catalog.Constraint;
 import dev.skep.catalog.PartitionFilter;
 import dev.skep.catalog.StoredFunction;
@@ -37,24 +28,16 @@ import dev.skep.catalog.TableName;
 import dev.skep.metastore.mapping.DatabaseStructs;
 import dev.skep.metastore.mapping.FunctionStructs;
 import dev.skep.metastore.mapping.Locations;
-import dev.skep.metastore.mapping.PartitionStructs;
 import dev.skep.metastore.mapping.Structs;
 import dev.skep.metastore.mapping.TableStructs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.Database;
-import org.apache.hadoop.hive.metastore.api.Partition;
-import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the changes of one statement into the calls that make them. */
 record StepPlanner(Shelves shelves, Locations locations, String user) {
@@ -64,13 +47,13 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
   }
 
   List<Stage> stages(List<CatalogChange> changes) {
-    List<CatalogChange> ordered = withRiskiestLast(withRenameFirst(withoutCascade(changes)));
+    List<CatalogChange> ordered = ChangeOrder.of(withoutCascade(changes));
     List<Stage> stages = new ArrayList<>();
     Map<TableName, List<OfTable>> run = new HashMap<>();
     for (int index = 0; index < ordered.size(); index++) {
       CatalogChange change = ordered.get(index);
       boolean isLast = index == ordered.size() - 1;
-      if (change instanceof OfTable ofTable && valuesOf(ofTable).isPresent()) {
+      if (change instanceof OfTable ofTable && PartitionSteps.valuesOf(ofTable).isPresent()) {
         List<OfTable> batch = run.computeIfAbsent(ofTable.name(), _ -> new ArrayList<>());
         if (batch.isEmpty()) {
           stages.add(() -> partitions(ofTable.name(), batch));
@@ -97,40 +80,6 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
       throw DATABASE_NOT_EMPTY.of(database);
     }
     return changes.stream().filter(change -> !drops.contains(change)).toList();
-  }
-
-  /** Other tables' foreign keys can point to a table's new name only once it has it. */
-  private static List<CatalogChange> withRenameFirst(List<CatalogChange> changes) {
-    int first =
-        Iterables.indexOf(
-            changes, change -> !(change instanceof AlterTable alter) || isRename(alter));
-    if (first <= 0 || !(changes.get(first) instanceof AlterTable)) {
-      return changes;
-    }
-    List<CatalogChange> ordered = new ArrayList<>(changes);
-    ordered.addFirst(ordered.remove(first));
-    return ordered;
-  }
-
-  private static boolean isRename(AlterTable change) {
-    return !change.name().equals(change.table().name());
-  }
-
-  /**
-   * The last step is never undone after a crash. That suits a drop, which takes grants and
-   * statistics along, and a change of columns, which the metastore may refuse to reverse.
-   */
-  private static List<CatalogChange> withRiskiestLast(List<CatalogChange> changes) {
-    List<CatalogChange> rest = changes.subList(1, changes.size());
-    boolean canWait =
-        switch (changes.getFirst()) {
-          case DropTable(TableName name) ->
-              rest.stream().allMatch(it -> it instanceof AlterTable o && !o.name().equals(name));
-          case AlterTable alter ->
-              !isRename(alter) && rest.stream().allMatch(PutPartition.class::isInstance);
-          default -> false;
-        };
-    return canWait ? Stream.concat(rest.stream(), Stream.of(changes.getFirst())).toList() : changes;
   }
 
   private List<Step<?>> steps(CatalogChange change, boolean isLast) {
@@ -180,7 +129,7 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
   private List<Step<?>> alter(StoredTable before, dev.skep.catalog.Table table) {
     Table struct = new TableStructs(locations).struct(table, before.struct());
     Table old = before.struct();
-    doubtStatistics(
+    Structs.doubtStatistics(
         old.getSd(),
         old.getParameters(),
         requireNonNull(struct.getSd()),
@@ -236,90 +185,9 @@ record StepPlanner(Shelves shelves, Locations locations, String user) {
     return steps;
   }
 
-  /** The steps from the partitions as they are to what the changes make of them, in batches. */
   private List<Step<?>> partitions(TableName name, List<OfTable> changes) {
     Table table = usable(shelves.tables().struct(name).orElseThrow(() -> TABLE_NOT_FOUND.of(name)));
-    Map<String, List<OfTable>> byName = new LinkedHashMap<>();
-    for (OfTable change : changes) {
-      String partition = PartitionShelf.nameOf(table, valuesOf(change).orElseThrow());
-      byName.computeIfAbsent(partition, _ -> new ArrayList<>()).add(change);
-    }
-    List<Step<?>> steps = new ArrayList<>();
-    for (List<String> batch : Lists.partition(List.copyOf(byName.keySet()), PartitionShelf.BATCH)) {
-      Map<String, Partition> found =
-          Maps.uniqueIndex(
-              shelves.partitions().named(name, batch),
-              each -> PartitionShelf.nameOf(table, requireNonNull(each.getValues())));
-      Step<Partition> added = new Step<>(shelves.partitions(), List.of(), new ArrayList<>());
-      Step<Partition> altered =
-          new Step<>(shelves.partitions(), new ArrayList<>(), new ArrayList<>());
-      Step<Partition> dropped = new Step<>(shelves.partitions(), new ArrayList<>(), List.of());
-      for (String partition : batch) {
-        Partition before = found.get(partition);
-        Partition after = before;
-        for (OfTable change : requireNonNull(byName.get(partition))) {
-          after = changed(after, change, partition);
-        }
-        Step<Partition> step = before == null ? added : after == null ? dropped : altered;
-        Optional.ofNullable(before).ifPresent(step.before()::add);
-        Optional.ofNullable(after).ifPresent(step.after()::add);
-      }
-      Stream.of(added, altered, dropped)
-          .filter(step -> !step.before().isEmpty() || !step.after().isEmpty())
-          .forEach(steps::add);
-    }
-    return steps;
-  }
-
-  private @Nullable Partition changed(@Nullable Partition before, OfTable change, String name) {
-    return switch (change) {
-      case AddPartition _ when before != null -> throw PARTITION_EXISTS.of(name);
-      case AddPartition(TableName table, var partition) ->
-          struct(table, partition, new Partition());
-      case PutPartition(TableName table, var partition) ->
-          struct(table, partition, requireNonNullElse(before, new Partition()));
-      case DropPartition _ when before != null -> null;
-      default -> throw PARTITION_NOT_FOUND.of(name);
-    };
-  }
-
-  private Partition struct(TableName table, dev.skep.catalog.Partition partition, Partition old) {
-    Partition struct = new PartitionStructs(locations).struct(table, partition, old);
-    doubtStatistics(
-        old.getSd(),
-        old.getParameters(),
-        requireNonNull(struct.getSd()),
-        requireNonNull(struct.getParameters()));
-    return struct;
-  }
-
-  /**
-   * Hive answers some queries from statistics that are flagged as accurate. The flag outlives only
-   * a change that leaves alone the files, the way to read them and the count itself.
-   */
-  private static void doubtStatistics(
-      @Nullable StorageDescriptor oldStorage,
-      @Nullable Map<String, String> oldParameters,
-      StorageDescriptor storage,
-      Map<String, String> parameters) {
-    Map<String, String> old = Structs.orEmpty(oldParameters);
-    boolean same =
-        storage.equals(oldStorage)
-            && Sets.union(old.keySet(), parameters.keySet()).stream()
-                .filter(key -> !key.matches("comment|last_modified_.*|transient_.*|skep\\..*"))
-                .allMatch(key -> Objects.equals(old.get(key), parameters.get(key)));
-    if (!same) {
-      parameters.remove(StoredStatistics.ACCURATE);
-    }
-  }
-
-  private static Optional<List<String>> valuesOf(OfTable change) {
-    return switch (change) {
-      case AddPartition add -> Optional.of(add.partition().values());
-      case PutPartition put -> Optional.of(put.partition().values());
-      case DropPartition drop -> Optional.of(drop.values());
-      case CreateTable _, AlterTable _, DropTable _ -> Optional.empty();
-    };
+    return new PartitionSteps(shelves.partitions(), locations).plan(table, changes);
   }
 
   private Database database(String name) {

@@ -3,6 +3,7 @@ package dev.skep.metastore.mapping;
 import static com.google.common.base.Strings.nullToEmpty;
 
 import dev.skep.catalog.StorageFormat;
+import dev.skep.storage.handler.StorageHandlers;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -10,7 +11,6 @@ import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Knows the tables whose rows are not simply those of the files in their folders. */
 final class ForeignTables {
-  private static final String HBASE_HANDLER = "org.apache.hadoop.hive.hbase.HBaseStorageHandler";
   private static final Set<String> PLAIN_TYPES =
       Set.of("", TableStructs.MANAGED_TYPE, TableStructs.EXTERNAL_TYPE, TableStructs.VIEW_TYPE);
 
@@ -20,13 +20,13 @@ final class ForeignTables {
   static Optional<String> describe(Table table) {
     Map<String, String> parameters = Structs.orEmpty(table.getParameters());
     String type = nullToEmpty(table.getTableType());
-    String handler = parameters.getOrDefault("storage_handler", HBASE_HANDLER);
+    String handler = parameters.get(StorageHandlers.PROPERTY);
     String source = parameters.getOrDefault("spark.sql.sources.provider", "hive");
     if (TableStructs.isSet(table, "transactional")) {
       return Optional.of("transactional tables");
     } else if (parameters.getOrDefault("table_type", "").equalsIgnoreCase("iceberg")) {
       return Optional.of("Iceberg tables");
-    } else if (!handler.equals(HBASE_HANDLER)) {
+    } else if (handler != null && !StorageHandlers.isKnown(handler)) {
       return Optional.of("tables with the storage handler " + handler);
     } else if (!source.equalsIgnoreCase("hive") && hasPlaceholderFormat(table)) {
       return Optional.of("Spark's " + source + " tables");

@@ -8,6 +8,7 @@ import dev.skep.catalog.CatalogChange.PutPartition;
 import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
+import dev.skep.catalog.access.GrantUpkeep;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.metastore.mapping.Columns;
 import dev.skep.metastore.mapping.PartitionStructs;
@@ -249,6 +250,8 @@ record PartitionWriteCalls(Served served) {
           transaction.change(new DropPartition(table.name(), values));
           transaction.change(
               new AddPartition(table.name(), moves ? renamed.withLocation(target) : renamed));
+          GrantUpkeep.renamingPartition(table, values, renamed.values(), served.catalog())
+              .forEach(transaction::change);
         });
   }
 

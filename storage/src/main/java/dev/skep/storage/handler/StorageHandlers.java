@@ -3,7 +3,6 @@ package dev.skep.storage.handler;
 import dev.skep.catalog.StorageFormat;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.part.Part;
 import dev.skep.core.setting.Setting;
 import dev.skep.storage.format.Layout;
@@ -35,11 +34,13 @@ public final class StorageHandlers {
     return table.properties().containsKey(PROPERTY);
   }
 
+  public static boolean isKnown(String handler) {
+    return handler.equals(HBASE_HANDLER);
+  }
+
   /** The class names that go with a handler. Fails for one that Skep does not have. */
   public static StorageFormat formatOf(String handler) {
-    if (!handler.equals(HBASE_HANDLER)) {
-      throw unknown(handler);
-    }
+    checkKnown(handler);
     return new StorageFormat(
         HBASE_PACKAGE + "HiveHBaseTableInputFormat",
         HBASE_PACKAGE + "HiveHBaseTableOutputFormat",
@@ -57,20 +58,17 @@ public final class StorageHandlers {
 
   /** Empty for a table of files. */
   public static Optional<HandledTable> bind(Layout layout, StorageContext context) {
-    return layout.property(PROPERTY).map(handler -> named(handler).bind(layout, context));
+    Optional<String> handler = layout.property(PROPERTY);
+    handler.ifPresent(StorageHandlers::checkKnown);
+    return handler.map(_ -> HBASE.load(StorageHandler.class).bind(layout, context));
   }
 
-  private static StorageHandler named(String handler) {
-    if (!handler.equals(HBASE_HANDLER)) {
-      throw unknown(handler);
+  private static void checkKnown(String handler) {
+    if (!isKnown(handler)) {
+      throw ErrorCode.NOT_SUPPORTED.of(
+          handler.toLowerCase(Locale.ROOT).contains("iceberg")
+              ? "Iceberg tables"
+              : "the storage handler " + handler);
     }
-    return HBASE.load(StorageHandler.class);
-  }
-
-  private static SkepException unknown(String handler) {
-    return ErrorCode.NOT_SUPPORTED.of(
-        handler.toLowerCase(Locale.ROOT).contains("iceberg")
-            ? "Iceberg tables"
-            : "the storage handler " + handler);
   }
 }

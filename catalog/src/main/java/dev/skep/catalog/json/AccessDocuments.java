@@ -1,8 +1,15 @@
-package dev.skep.catalog.access;
+package dev.skep.catalog.json;
 
 import dev.skep.catalog.Owner;
 import dev.skep.catalog.TableName;
-import dev.skep.catalog.json.Document;
+import dev.skep.catalog.access.AccessRule;
+import dev.skep.catalog.access.Account;
+import dev.skep.catalog.access.Grant;
+import dev.skep.catalog.access.Membership;
+import dev.skep.catalog.access.Principal;
+import dev.skep.catalog.access.Privilege;
+import dev.skep.catalog.access.Role;
+import dev.skep.catalog.access.Securable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
