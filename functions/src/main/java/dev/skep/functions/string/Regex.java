@@ -2,13 +2,13 @@ package dev.skep.functions.string;
 
 import static dev.skep.functions.FunctionErrors.FUNCTION_FAILED;
 
+import dev.skep.core.text.UserRegex;
 import dev.skep.core.value.Bytes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,19 +19,20 @@ import org.jspecify.annotations.Nullable;
 public final class Regex {
   private static final String SPECIAL = "\\^$.|?*+()[]{}";
 
+  private final String source;
   private final Matcher matcher;
   private final @Nullable Bytes literal;
 
-  public Regex(Bytes source) {
-    String text = source.toString();
+  public Regex(Bytes expression) {
+    source = expression.toString();
     try {
-      matcher = Pattern.compile(text).matcher("");
+      matcher = UserRegex.compile(source, 0).matcher("");
     } catch (PatternSyntaxException e) {
       throw FUNCTION_FAILED
-          .of("'" + text + "' is no regular expression: " + e.getDescription())
+          .of("'" + source + "' is no regular expression: " + e.getDescription())
           .causedBy(e);
     }
-    literal = plainString(text);
+    literal = plainString(source);
   }
 
   /** RE2's syntax is otherwise part of Java's, but it names a script without a prefix. */
@@ -55,7 +56,7 @@ public final class Regex {
   }
 
   boolean isEmpty() {
-    return matcher.pattern().pattern().isEmpty();
+    return source.isEmpty();
   }
 
   public boolean occursIn(Bytes text) {
@@ -73,8 +74,7 @@ public final class Regex {
       return Bytes.EMPTY;
     }
     if (group < 0 || group > matcher.groupCount()) {
-      throw FUNCTION_FAILED.of(
-          "The regular expression '" + matcher.pattern() + "' has no group " + group);
+      throw FUNCTION_FAILED.of("The regular expression '" + source + "' has no group " + group);
     }
     String found = matcher.group(group);
     return found == null ? null : Bytes.of(found);
@@ -90,13 +90,7 @@ public final class Regex {
       return Bytes.of(search(text, reset -> reset.replaceAll(template)));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw FUNCTION_FAILED
-          .of(
-              "'"
-                  + template
-                  + "' is no replacement for '"
-                  + matcher.pattern()
-                  + "': "
-                  + e.getMessage())
+          .of("'" + template + "' is no replacement for '" + source + "': " + e.getMessage())
           .causedBy(e);
     }
   }
@@ -133,8 +127,7 @@ public final class Regex {
       return work.get();
     } catch (StackOverflowError e) {
       // Java recurses for each repetition of a group with alternatives, such as (a|b)*.
-      throw FUNCTION_FAILED.of(
-          "A value is too long for the regular expression '" + matcher.pattern() + "'");
+      throw FUNCTION_FAILED.of("A value is too long for the regular expression '" + source + "'");
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.format.records.serde;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.core.error.ErrorCode;
+import dev.skep.core.text.UserRegex;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
@@ -156,7 +157,7 @@ public final class RegexSerDe implements StructuredSerDe {
             .orElseThrow(() -> SerDeProperties.invalid(PATTERN, "RegexSerDe needs one"));
     boolean anyCase = SerDeProperties.flag(layout, "input.regex.case.insensitive", false);
     try {
-      return Pattern.compile(regex, Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0));
+      return UserRegex.compile(regex, Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0));
     } catch (PatternSyntaxException e) {
       throw SerDeProperties.invalid(PATTERN, e.getDescription() + " at position " + e.getIndex())
           .causedBy(e);
