@@ -20,7 +20,9 @@ public final class Failures {
   private static final ErrorCode TOO_DEEP =
       ErrorCode.semantic("TOO_DEEP", "The statement or one of its values is nested too deeply");
   private static final ErrorCode OUT_OF_MEMORY =
-      ErrorCode.execution("OUT_OF_MEMORY", "The statement ran out of memory (%s)");
+      ErrorCode.execution(
+          "OUT_OF_MEMORY",
+          "The statement ran out of memory (%s). Start Skep with a larger --hiveconf skep.memory");
 
   /** A longer line, as generated SQL has, is shown only around the place of the failure. */
   private static final int WIDTH = 120;

@@ -105,6 +105,7 @@ public final class Accounts {
   public void setPassword(String user, String password) {
     String hash = passwords.hash(checkedPassword(password));
     edit(user, old -> new Account(user, old.groups(), hash, newStamp()));
+    verified.put(user, fingerprint.hashUnencodedChars(hash + password));
   }
 
   public void setGroups(String user, Set<String> groups) {

@@ -32,7 +32,7 @@ public final class SettingIndex {
   }
 
   /** Every setting, by key. */
-  public static List<Setting<?>> all() {
+  static List<Setting<?>> all() {
     Map<String, Setting<?>> all = new TreeMap<>();
     for (String constant : CONSTANTS.values()) {
       load(constant).ifPresent(setting -> all.put(setting.key(), setting));

@@ -73,7 +73,10 @@ public final class Substitution {
     try {
       statement = Parser.parse(source, settings);
     } catch (SkepException e) {
-      notices.notice(notice);
+      // Where the parser stops at the variable itself, its message says so.
+      if (e.span().filter(span -> span.start() == first.start()).isEmpty()) {
+        notices.notice(notice);
+      }
       throw e;
     }
     if (Harm.isPossible(statement)) {

@@ -34,18 +34,6 @@ public final class ConstraintRules {
   /** The width of the metastore's column for names and expressions. */
   private static final int MAX_TEXT_LENGTH = 255;
 
-  private static final Set<String> DEFAULT_FUNCTIONS =
-      Set.of(
-          "current_date",
-          "current_timestamp",
-          "current_user",
-          "surrogate_key",
-          "array",
-          "map",
-          "named_struct",
-          "negative",
-          "positive");
-
   private final ConstraintDefinition definition;
   private final Table table;
   private final StatementContext context;
@@ -187,7 +175,7 @@ public final class ConstraintRules {
     if (kind == Constraint.Kind.DEFAULT) {
       check(
           isDefaultValue(expression),
-          "a default is a literal, NULL, CURRENT_DATE, CURRENT_TIMESTAMP, CURRENT_USER() or a cast of one");
+          "a default is made of literals, casts and functions, and names no column");
       Type wanted = table.column(columns.getFirst()).orElseThrow().type();
       Type type = Analyzers.of(context).overColumns(expression, List.of()).type();
       check(
@@ -206,8 +194,7 @@ public final class ConstraintRules {
       case Expression.Literal _, Expression.TypedLiteral _ -> true;
       case Expression.Cast cast -> isDefaultValue(cast.value());
       case Expression.Call call ->
-          DEFAULT_FUNCTIONS.contains(call.function().name())
-              && call.arguments().stream().allMatch(ConstraintRules::isDefaultValue);
+          call.arguments().stream().allMatch(ConstraintRules::isDefaultValue);
       default -> false;
     };
   }
@@ -227,6 +214,9 @@ public final class ConstraintRules {
       ConstraintDefinition.Reference written, List<String> columns) {
     TableName name = Lookups.name(written.table(), context);
     Table parent = name.equals(table.name()) ? table : Lookups.table(written.table(), context);
+    check(
+        table.temporary() || !parent.temporary(),
+        "a foreign key cannot point to the temporary table " + name);
     List<String> keys = Lookups.columnNames(written.columns(), parent.allColumns());
     check(
         types(parent, keys).equals(types(table, columns)),

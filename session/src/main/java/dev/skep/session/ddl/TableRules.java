@@ -11,6 +11,7 @@ import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.ColumnDefinition;
+import dev.skep.syntax.tree.Identifier;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +53,7 @@ public final class TableRules {
       throw DdlErrors.INVALID_DEFINITION.at(
           definition.name().span(), "A column's name cannot be empty or hold '.' or ':'");
     }
-    if (VIRTUAL_COLUMNS.contains(name)) {
-      throw RESERVED_COLUMN.at(definition.name().span(), name);
-    }
+    checkNotVirtual(definition.name());
     checkFields(definition.type(), definition.span());
     return new TableColumn(name, definition.type(), definition.spelledType(), definition.comment());
   }
@@ -67,6 +66,12 @@ public final class TableRules {
       }
     }
     return definitions.stream().map(TableRules::column).toList();
+  }
+
+  static void checkNotVirtual(Identifier column) {
+    if (VIRTUAL_COLUMNS.contains(column.name())) {
+      throw RESERVED_COLUMN.at(column.span(), column.name());
+    }
   }
 
   static void checkDistinct(List<TableColumn> columns) {

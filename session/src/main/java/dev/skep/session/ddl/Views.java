@@ -162,6 +162,7 @@ final class Views {
           "The view names %d columns, but its query gives %d"
               .formatted(names.size(), selected.size()));
     }
+    names.forEach(column -> TableRules.checkNotVirtual(column.name()));
     List<TableColumn> columns =
         IntStream.range(0, names.size())
             .mapToObj(

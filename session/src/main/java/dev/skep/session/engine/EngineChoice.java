@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's engine, which hands each statement to DuckDB or to Spark as the settings say. */
 public final class EngineChoice implements Engine {
-  public static final Setting<Name> ENGINE =
+  static final Setting<Name> ENGINE =
       Setting.of("hive.execution.engine", "tez", Name::parse)
           .doc(
               "`spark` runs statements on Spark if `spark.master` is set, and `duckdb` on this machine. `mr` and `tez` mean the engine that the site has configured.");

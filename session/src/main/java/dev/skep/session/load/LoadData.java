@@ -28,10 +28,10 @@ import java.util.Optional;
  * files as they are would not make a sound table, it reads and inserts their rows, as Hive 4 does.
  */
 public final class LoadData {
-  public static final Setting<Boolean> CHECK_FORMAT =
+  static final Setting<Boolean> CHECK_FORMAT =
       Setting.ofBoolean("hive.fileformat.check", true)
           .doc("Whether `LOAD DATA` refuses a file that does not fit the table.");
-  public static final Setting<Boolean> REWRITE_BUCKETS =
+  static final Setting<Boolean> REWRITE_BUCKETS =
       Setting.ofBoolean("hive.strict.checks.bucketing", true)
           .doc(
               "Whether `LOAD DATA` into a bucketed table always sorts the rows into buckets, rather than trusting files named like buckets.");

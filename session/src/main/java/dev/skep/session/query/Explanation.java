@@ -7,13 +7,19 @@ import dev.skep.planner.explain.PlanDescriber;
 import dev.skep.planner.explain.PlanStep;
 import dev.skep.planner.plan.Job;
 import dev.skep.planner.plan.Output;
+import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.DataStatement;
+import dev.skep.syntax.tree.Definition;
+import dev.skep.syntax.tree.Inspection;
 import dev.skep.syntax.tree.Statement;
+import dev.skep.syntax.tree.StorageStatement;
+import dev.skep.syntax.tree.TableName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Runs EXPLAIN. Only with ANALYZE does it run a query, and it never changes anything. */
@@ -34,8 +40,26 @@ final class Explanation {
           DataStatements.withLocks(statement, context, Work::reads, (work, _) -> describe(work));
       case Statement.Unsupported statement ->
           throw ErrorCode.NOT_SUPPORTED.at(statement.span(), statement.feature());
-      case Statement statement -> show(List.of(withoutQuery(statement)));
+      case Statement statement -> {
+        subjectOf(statement).ifPresent(name -> Lookups.table(name, context));
+        show(List.of(withoutQuery(statement)));
+      }
     }
+  }
+
+  /** The table that a statement with no query works on, and that has to exist. */
+  private static Optional<TableName> subjectOf(Statement statement) {
+    return Optional.ofNullable(
+        switch (statement) {
+          case Definition.AlterTable alter -> alter.name();
+          case Definition.Truncate truncate -> truncate.name();
+          case Definition.Analyze analyze -> analyze.name();
+          case StorageStatement.Load load -> load.table();
+          case StorageStatement.Export export -> export.table();
+          case StorageStatement.Repair repair -> repair.table();
+          case Inspection.ShowPartitions show -> show.table();
+          default -> null;
+        });
   }
 
   private void describe(Work work) {

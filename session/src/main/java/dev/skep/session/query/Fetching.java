@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** A query whose rows go to the client. */
 public final class Fetching extends Work {
-  public static final Setting<Boolean> QUALIFIED_NAMES =
+  static final Setting<Boolean> QUALIFIED_NAMES =
       Setting.ofBoolean("hive.resultset.use.unique.column.names", true)
           .doc(
               "Whether a result's header shows the table in front of a column that `*` or `table.column` chose.");

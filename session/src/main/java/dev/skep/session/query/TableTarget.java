@@ -21,10 +21,10 @@ import java.util.Optional;
 
 /** A table, or some of its partitions, that rows are added to or that they replace. */
 public final class TableTarget implements Target {
-  public static final Setting<Boolean> INTO_EXTERNAL =
+  static final Setting<Boolean> INTO_EXTERNAL =
       Setting.ofBoolean("hive.insert.into.external.tables", true)
           .doc("Whether an INSERT may write to an external table.");
-  public static final Setting<Boolean> NEEDS_ROWS =
+  static final Setting<Boolean> NEEDS_ROWS =
       Setting.ofBoolean("hive.error.on.empty.partition", false)
           .doc("Whether an INSERT into dynamic partitions fails when it has no rows.");
 

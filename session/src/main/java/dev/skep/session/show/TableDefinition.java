@@ -135,7 +135,8 @@ final class TableDefinition {
     if (!skew.isSkewed()) {
       return;
     }
-    text.add("SKEWED BY (" + names(skew.columns()) + ")");
+    text.add(
+        skew.columns().stream().map(Identifier::quote).collect(joining(",", "SKEWED BY (", ")")));
     text.add(
         skew.values().stream()
             .map(

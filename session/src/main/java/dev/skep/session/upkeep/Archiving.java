@@ -29,7 +29,7 @@ import java.util.Map;
  * values are packed into {@code data.har} in the folder that those values name, and point into it.
  */
 public final class Archiving {
-  public static final Setting<Boolean> ENABLED =
+  static final Setting<Boolean> ENABLED =
       Setting.ofBoolean("hive.archive.enabled", false)
           .doc("Whether partitions may be archived and unarchived.");
 

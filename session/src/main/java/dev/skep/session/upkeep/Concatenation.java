@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 
 /** {@code ALTER TABLE … CONCATENATE}: rewrites a folder's many files as one, in the same order. */
 public final class Concatenation {
-  public static final Setting<Boolean> EXTERNAL_TOO =
+  static final Setting<Boolean> EXTERNAL_TOO =
       Setting.ofBoolean("hive.concatenate.external.table", false)
           .doc(
               "Whether `CONCATENATE` may rewrite the files of an external table that does not own them.");

@@ -28,7 +28,7 @@ public final class PartitionFolders {
     IGNORE
   }
 
-  public static final Setting<Validation> VALIDATION =
+  static final Setting<Validation> VALIDATION =
       Setting.ofEnum("hive.msck.path.validation", Validation.THROW)
           .alsoCalled("metastore.msck.path.validation")
           .doc(

@@ -33,7 +33,7 @@ import java.util.regex.Pattern;
 
 /** {@code MSCK}: compares a table's partitions with its folders, and mends the catalog. */
 public final class Repair {
-  public static final Setting<Boolean> RETENTION =
+  static final Setting<Boolean> RETENTION =
       Setting.ofBoolean("metastore.msck.repair.enable.partition.retention", false)
           .alsoCalled("msck.repair.enable.partition.retention")
           .doc(

@@ -2,6 +2,7 @@ package dev.skep.session.ddl.alter;
 
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
+import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.access.GrantUpkeep;
 import dev.skep.session.ddl.ConstraintRules;
 import dev.skep.session.ddl.Databases;
@@ -22,7 +23,9 @@ import dev.skep.syntax.tree.PartitionSpec;
 import dev.skep.syntax.tree.Text;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One ALTER TABLE or ALTER VIEW, from its locks to its commit. */
 public final class TableAlteration {
@@ -87,8 +90,7 @@ public final class TableAlteration {
           edits.onMatching(before -> PropertyChanges.protect(before, protect));
       case Alteration.UpdateStatistics update ->
           edits.onMatching(before -> Statistics.update(before, update, context));
-      case Alteration.AddColumns add ->
-          edits.onColumns(before -> columns.add(before, add), add.cascade());
+      case Alteration.AddColumns add -> addColumns(columns, add);
       case Alteration.ChangeColumn change -> changeColumn(columns, change);
       case Alteration.UpdateColumns update -> edits.onColumns(columns::update, update.cascade());
       case Alteration.ChangePartitionColumn change ->
@@ -181,6 +183,19 @@ public final class TableAlteration {
     PartitionChanges.checkNotArchived(table, partition);
     Location folder = paths.resolve(path.value(), Location.parse(table.storage().location()));
     edits.onPartition(partition, before -> before.withLocation(folder.toString()));
+  }
+
+  private void addColumns(ColumnChanges columns, Alteration.AddColumns change) {
+    edits.onColumns(before -> columns.add(before, change), change.cascade());
+    if (change.replace() && statement.partition() == null) {
+      List<String> kept =
+          Stream.concat(
+                  change.columns().stream().map(column -> column.name().name()),
+                  table.partitionColumns().stream().map(TableColumn::name))
+              .toList();
+      foreignKeys.redirectChildren(
+          key -> Optional.of(key).filter(_ -> kept.containsAll(key.columns())), transaction);
+    }
   }
 
   private void changeColumn(ColumnChanges columns, Alteration.ChangeColumn change) {
