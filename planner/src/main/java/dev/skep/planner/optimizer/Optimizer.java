@@ -50,8 +50,8 @@ public final class Optimizer {
   private Job narrow(Job job) {
     Job narrowed =
         new ScanNarrowing(new PartitionPruner(catalog, storage.functions()), storage).narrow(job);
-    Job ready =
-        ColumnPruning.prune(narrowed.replace(Fence::closeAll)).replace(PartitionListing::shorten);
+    Job rewritten = OrJoins.rewrite(narrowed.replace(Fence::closeAll));
+    Job ready = ColumnPruning.prune(rewritten).replace(PartitionListing::shorten);
     check.accept(ready);
     return ready;
   }

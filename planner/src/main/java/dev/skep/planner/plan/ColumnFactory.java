@@ -6,11 +6,23 @@ import dev.skep.core.type.Type;
 public final class ColumnFactory {
   private int next;
 
-  /** A factory whose columns differ from all that the analyzer has made. */
+  /** For the analyzer. Each later stage has a range of numbers of its own. */
+  public ColumnFactory() {
+    this(0);
+  }
+
+  private ColumnFactory(int first) {
+    this.next = first;
+  }
+
+  /** A factory whose columns differ from the analyzer's. */
+  public static ColumnFactory forOptimizer() {
+    return new ColumnFactory(1 << 30);
+  }
+
+  /** A factory for an engine, whose columns differ from all that the planner has made. */
   public static ColumnFactory afterAnalysis() {
-    ColumnFactory factory = new ColumnFactory();
-    factory.next = Integer.MIN_VALUE;
-    return factory;
+    return new ColumnFactory(Integer.MIN_VALUE);
   }
 
   public Column create(String name, Type type) {
