@@ -69,15 +69,10 @@ final class InsertAnalyzer {
   }
 
   InsertTarget.IntoTable analyze(Query query) {
-    return fit(
-        switch (query) {
-          case Query.Values values ->
-              // Hive 1 and 2 read every value of VALUES as a string, and so took any mixture.
-              new ValuesAnalyzer(queries, Scope.EMPTY)
-                  .analyze(withDefaults(values), _ -> Optional.of(PrimitiveType.STRING));
-          case Query.Select select -> queries.analyze(withDefaults(select), Scope.EMPTY);
-          default -> queries.analyze(query, Scope.EMPTY);
-        });
+    if (!(query instanceof Query.Values values)) {
+      return fit(queries.analyze(query, Scope.EMPTY));
+    }
+    return fit(new ValuesAnalyzer(queries, Scope.EMPTY).analyzeMixed(withDefaults(values)));
   }
 
   InsertTarget.IntoTable fit(Rows rows) {
@@ -166,27 +161,6 @@ final class InsertAnalyzer {
     return new Query.Values(values.span(), rows, values.columns());
   }
 
-  private Query.Select withDefaults(Query.Select select) {
-    List<Query.Item> items = new ArrayList<>();
-    for (Query.Item item : select.items()) {
-      items.add(
-          new Query.Item(item.span(), orDefault(item.expression(), items.size()), item.aliases()));
-    }
-    return new Query.Select(
-        select.span(),
-        select.distinct(),
-        items,
-        select.transform(),
-        select.from(),
-        select.where(),
-        select.groupBy(),
-        select.having(),
-        select.windows(),
-        select.qualify(),
-        select.ordering(),
-        select.mapJoined());
-  }
-
   private Expression orDefault(Expression value, int position) {
     return value instanceof Expression.Name name
             && name.isDefaultKeyword()
@@ -210,7 +184,6 @@ final class InsertAnalyzer {
   }
 
   private ExpressionAnalyzer expressions(List<NamedColumn> names) {
-    return new ExpressionAnalyzer(
-        queries, Scope.EMPTY.with(names), ExpressionAnalyzer.Clause.PLAIN);
+    return queries.expressions(Scope.EMPTY.with(names));
   }
 }

@@ -43,6 +43,11 @@ final class QueryAnalyzer {
     return analysis;
   }
 
+  /** For the expressions of a clause that takes no aggregate and no window. */
+  ExpressionAnalyzer expressions(Scope scope) {
+    return new ExpressionAnalyzer(this, scope, ExpressionAnalyzer.Clause.PLAIN);
+  }
+
   TableName qualify(dev.skep.syntax.tree.TableName name) {
     return new TableName(name.databaseOr(database), name.table().name());
   }

@@ -14,7 +14,6 @@ import dev.skep.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 
 /** Analyses VALUES. */
 final class ValuesAnalyzer {
@@ -23,19 +22,22 @@ final class ValuesAnalyzer {
 
   ValuesAnalyzer(QueryAnalyzer queries, Scope outer) {
     this.analysis = queries.analysis();
-    this.expressions = new ExpressionAnalyzer(queries, outer, ExpressionAnalyzer.Clause.PLAIN);
+    this.expressions = queries.expressions(outer);
   }
 
+  /** Each column takes the common type of its values. */
   Rows analyze(Query.Values values) {
-    return analyze(values, _ -> Optional.empty());
+    return analyze(values, Optional.empty());
   }
 
   /**
-   * Each column takes the common type of its values.
-   *
-   * @param fallback the type for the column at a position whose values have none in common
+   * The same for INSERT, where Hive 1 and 2 read each value as a string, and so took any mixture.
    */
-  Rows analyze(Query.Values values, IntFunction<Optional<Type>> fallback) {
+  Rows analyzeMixed(Query.Values values) {
+    return analyze(values, Optional.of(PrimitiveType.STRING));
+  }
+
+  private Rows analyze(Query.Values values, Optional<Type> fallback) {
     int width = values.rows().getFirst().values().size();
     List<List<Term>> rows = new ArrayList<>();
     for (Query.Row row : values.rows()) {
@@ -48,14 +50,13 @@ final class ValuesAnalyzer {
     }
     List<Column> columns = new ArrayList<>();
     for (int index = 0; index < width; index++) {
-      int position = index;
       String name =
           index < values.columns().size()
               ? values.columns().get(index).name()
               : "col" + (index + 1);
       Type type =
           commonType(rows, index)
-              .or(() -> fallback.apply(position))
+              .or(() -> fallback)
               .orElseThrow(
                   () ->
                       TYPE_MISMATCH.at(
