@@ -87,8 +87,7 @@ public final class Analyzer {
                     new NamedColumn(
                         null, column.name(), analysis.newColumn(column.name(), column.type())))
             .toList();
-    return new ExpressionAnalyzer(queries, Scope.EMPTY.with(names), ExpressionAnalyzer.Clause.PLAIN)
-        .analyze(expression);
+    return queries.expressions(Scope.EMPTY.with(names)).analyze(expression);
   }
 
   /**

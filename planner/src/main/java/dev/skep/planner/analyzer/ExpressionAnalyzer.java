@@ -367,8 +367,6 @@ final class ExpressionAnalyzer {
     }
     return analysis.expanding(
         "macro " + macro.name().name(),
-        () ->
-            new ExpressionAnalyzer(queries, Scope.EMPTY.preferring(values), Clause.PLAIN)
-                .analyze(macro.body()));
+        () -> queries.expressions(Scope.EMPTY.preferring(values)).analyze(macro.body()));
   }
 }

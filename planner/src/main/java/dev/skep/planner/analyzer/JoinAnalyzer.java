@@ -15,7 +15,7 @@ import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Identifier;
 import dev.skep.syntax.tree.Relation;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -86,11 +86,30 @@ final class JoinAnalyzer {
           };
       columns.add(new NamedColumn(null, names.get(index).name(), merged.columnFor(value)));
     }
-    Set<Term> replaced = new HashSet<>(Plans.concat(leftKeys, rightKeys));
-    for (NamedColumn column : Plans.concat(left.names(), right.names())) {
-      columns.add(replaced.contains(column.column()) ? column.with(Visibility.QUALIFIED) : column);
-    }
+    List<NamedColumn> both = Plans.concat(left.names(), right.names());
+    columns.addAll(
+        kind == Join.Kind.RIGHT
+            ? besideKeys(both, rightKeys, leftKeys)
+            : besideKeys(both, leftKeys, rightKeys));
     return new Rows(merged.plan(), columns);
+  }
+
+  /** In Hive one table's star starts with the keys, and the other's lacks them. */
+  private static List<NamedColumn> besideKeys(
+      List<NamedColumn> names, List<Term> kept, List<Term> dropped) {
+    List<NamedColumn> columns = new ArrayList<>();
+    for (Term key : new LinkedHashSet<>(kept)) {
+      names.stream()
+          .filter(name -> name.column().equals(key))
+          .map(name -> name.visibility().needsTable() ? name : name.with(Visibility.QUALIFIED))
+          .forEach(columns::add);
+    }
+    for (NamedColumn name : names) {
+      if (!kept.contains(name.column())) {
+        columns.add(dropped.contains(name.column()) ? name.with(Visibility.MERGED) : name);
+      }
+    }
+    return columns;
   }
 
   private static List<Term> keys(Rows side, List<Identifier> names) {

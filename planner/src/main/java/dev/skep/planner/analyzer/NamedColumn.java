@@ -14,8 +14,18 @@ record NamedColumn(@Nullable String table, String name, Column column, Visibilit
     VISIBLE,
     /** By name, but not by {@code *}: a virtual column. */
     UNLISTED,
-    /** Only with its table's name: one side of a column that USING has merged. */
-    QUALIFIED
+    /** Only with its table's name, and by that table's star: the key that USING has kept. */
+    QUALIFIED,
+    /** Only with its table's name, and by no star: the key that USING has dropped. */
+    MERGED;
+
+    boolean needsTable() {
+      return this == QUALIFIED || this == MERGED;
+    }
+
+    boolean isInTablesStar() {
+      return this == VISIBLE || this == QUALIFIED;
+    }
   }
 
   NamedColumn(@Nullable String table, String name, Column column) {

@@ -27,7 +27,7 @@ final class OrderingAnalyzer {
     this.analysis = queries.analysis();
     this.ordering = ordering;
     this.result = result;
-    this.overResult = new ExpressionAnalyzer(queries, scope, ExpressionAnalyzer.Clause.PLAIN);
+    this.overResult = queries.expressions(scope);
     checkCombination();
   }
 

@@ -97,7 +97,6 @@ final class RelationAnalyzer {
   }
 
   private ExpressionAnalyzer expressions(Rows input) {
-    return new ExpressionAnalyzer(
-        queries, outer.with(input.names()), ExpressionAnalyzer.Clause.PLAIN);
+    return queries.expressions(outer.with(input.names()));
   }
 }

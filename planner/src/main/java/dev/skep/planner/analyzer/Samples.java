@@ -66,9 +66,7 @@ final class Samples {
                         rows.columns()
                             .get(table.columns().indexOf(table.column(name).orElseThrow())))
                 .toList()
-            : new ExpressionAnalyzer(
-                    queries, Scope.EMPTY.with(rows.names()), ExpressionAnalyzer.Clause.PLAIN)
-                .arguments(bucket.keys());
+            : queries.expressions(Scope.EMPTY.with(rows.names())).arguments(bucket.keys());
     Term number =
         new Term.Call(
             SupportFunctions.bucketOf(

@@ -87,7 +87,7 @@ final class Scope {
   }
 
   Optional<Term> find(Identifier name) {
-    return only(name, column -> column.visibility() != Visibility.QUALIFIED)
+    return only(name, column -> !column.visibility().needsTable())
         .or(() -> Optional.ofNullable(aliases.get(name.name())))
         .or(() -> parent == null ? Optional.empty() : parent.find(name));
   }
@@ -125,8 +125,7 @@ final class Scope {
             column ->
                 table == null
                     ? column.visibility() == Visibility.VISIBLE
-                    : column.visibility() != Visibility.UNLISTED
-                        && table.name().equals(column.table()))
+                    : column.visibility().isInTablesStar() && table.name().equals(column.table()))
         .toList();
   }
 

@@ -4,9 +4,7 @@ import static dev.skep.planner.SemanticErrors.ALIAS_OUT_OF_REACH;
 import static dev.skep.planner.SemanticErrors.COLUMN_NOT_FOUND;
 import static dev.skep.planner.SemanticErrors.INVALID_CLAUSE;
 import static dev.skep.planner.SemanticErrors.MISPLACED_TABLE_FUNCTION;
-import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Span;
 import dev.skep.functions.Declaration;
@@ -18,7 +16,6 @@ import dev.skep.planner.plan.Plan;
 import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Project;
 import dev.skep.planner.plan.Term;
-import dev.skep.planner.plan.Terms;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.GroupBy;
 import dev.skep.syntax.tree.Query;
@@ -47,6 +44,7 @@ final class SelectAnalyzer {
   private final List<SelectList.Item> items;
   private final Grouping grouping;
   private final Windows windows;
+  private final RandomItems randomItems;
   private final ExpressionAnalyzer expressions;
 
   SelectAnalyzer(QueryAnalyzer queries, Query.Select select, Rows from, Scope outer) {
@@ -57,7 +55,7 @@ final class SelectAnalyzer {
     this.input = from.names();
     Scope whole = outer.with(input);
     this.scope = whole.preferringFirst();
-    this.perRow = new ExpressionAnalyzer(queries, scope, Clause.PLAIN);
+    this.perRow = queries.expressions(scope);
     Expression where = select.where();
     Rows joined = MapJoins.mark(from, select.mapJoined(), analysis.settings());
     Rows filtered =
@@ -69,6 +67,7 @@ final class SelectAnalyzer {
     analysis.shorthands().addAll(items);
     this.grouping = new Grouping(analysis, filtered, perRow, groupKeys());
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
+    this.randomItems = new RandomItems(analysis, select, grouping);
     this.expressions =
         perRow
             .in(new Clause(grouping, windows, true))
@@ -82,39 +81,44 @@ final class SelectAnalyzer {
     }
     if (select.having() != null) {
       // Where there is a HAVING, Hive's windows see the aliases that it sees.
-      windows.findNamesIn(
-          overGroups(
-              aliases(item -> hasWindow(item.written()) ? null : item.analyze(expressions))));
+      windows.findNamesIn(overGroups(this::value));
     }
-    List<Term> terms = items.stream().map(item -> item.analyze(expressions)).toList();
+    ResultColumns result =
+        ResultColumns.of(items, items.stream().map(this::value).toList(), analysis);
+    Filters filters = filters(result.terms());
     Transform transform = select.transform();
-    if (transform != null) {
-      Rows arguments = project(terms, filters(terms));
-      return arrange(
-          new TransformAnalyzer(analysis)
-              .transform(select.distinct() ? distinct(arguments) : arguments, transform));
+    if (transform == null) {
+      return arranged(result, filters);
     }
-    // Clauses that follow can add aggregates and windows, so all are analysed before any is
-    // planned.
-    Filters filters = filters(terms);
-    List<NamedColumn> names = name(terms);
+    Rows arguments = distinctIfAsked(project(result, filters));
+    return arrange(new TransformAnalyzer(analysis).transform(arguments, transform));
+  }
+
+  /** ORDER BY can add aggregates and windows, so it is analysed before anything is planned. */
+  private Rows arranged(ResultColumns result, Filters filters) {
+    List<NamedColumn> names = result.unambiguous();
+    // Over groups, Hive still knows a renamed key as a: SELECT a AS x … GROUP BY a SORT BY a.
+    Scope former =
+        select.distinct() || grouping.isActive() ? outer.with(result.formerNames(input)) : outer;
     OrderingAnalyzer ordering =
         new OrderingAnalyzer(
             queries,
             select.ordering(),
-            names,
-            outer.with(Plans.concat(unambiguous(names, terms), qualified(names, terms))));
+            result.names(),
+            former.with(Plans.concat(names, result.qualified(input))));
     List<Term> orderBy =
-        ordering.orderBy(
-            expressions.in(scope.preferring(keysByName()).with(unambiguous(names, terms))));
-    Rows rows = project(terms, names, filters);
+        ordering.orderBy(expressions.in(scope.preferring(keysByName()).with(names)));
+    Rows rows = distinctIfAsked(project(result, filters));
     List<Term> keys = new ArrayList<>();
-    for (int index = 0; index < orderBy.size(); index++) {
-      keys.add(
-          overResult(
-              orderBy.get(index), select.ordering().orderBy().get(index).key(), terms, names));
+    for (Term key : orderBy) {
+      Expression written = select.ordering().orderBy().get(keys.size()).key();
+      keys.add(select.distinct() ? result.rewrite(key, written) : grouping.rewrite(key, written));
     }
-    return ordering.apply(select.distinct() ? distinct(rows) : rows, keys);
+    return ordering.apply(rows, keys);
+  }
+
+  private Term value(SelectList.Item item) {
+    return randomItems.standFor(item, item.analyze(expressions));
   }
 
   /** The conditions of HAVING and QUALIFY, over the input. */
@@ -123,19 +127,16 @@ final class SelectAnalyzer {
   private Filters filters(List<Term> terms) {
     Expression having = select.having();
     Expression qualify = select.qualify();
-    Map<String, Term> aliases =
-        having == null && qualify == null
-            ? Map.of()
-            : aliases(item -> terms.get(items.indexOf(item)));
+    Function<SelectList.Item, Term> values = item -> terms.get(items.indexOf(item));
     return new Filters(
-        having == null ? Term.TRUE : having(having, aliases),
+        having == null ? Term.TRUE : having(having, values),
         qualify == null
             ? Term.TRUE
-            : expressions.in(scope.withAliases(aliases)).condition(qualify));
+            : expressions.in(scope.withAliases(aliases(values))).condition(qualify));
   }
 
   /** The aliased items, of those to which {@code meaning} gives one. */
-  private Map<String, Term> aliases(Function<SelectList.Item, @Nullable Term> meaning) {
+  private Map<String, Term> aliases(Function<SelectList.Item, ? extends @Nullable Term> meaning) {
     Map<String, Term> aliases = new HashMap<>();
     items.stream()
         .filter(SelectList.Item::aliased)
@@ -143,9 +144,12 @@ final class SelectAnalyzer {
     return aliases;
   }
 
-  /** In HAVING an alias hides a column of the input, unless the groups are by that column. */
-  private Scope overGroups(Map<String, Term> aliases) {
-    Map<String, Term> visible = new HashMap<>(aliases);
+  /**
+   * In HAVING an alias hides a column of the input, unless the groups are by that column. Windows
+   * come after it, so their aliases mean nothing yet.
+   */
+  private Scope overGroups(Function<SelectList.Item, Term> values) {
+    Map<String, Term> visible = aliases(item -> item.hasWindow() ? null : values.apply(item));
     visible.putAll(keysByName());
     return scope.preferring(visible);
   }
@@ -163,14 +167,9 @@ final class SelectAnalyzer {
     return keys;
   }
 
-  private static boolean hasWindow(Expression expression) {
-    return (expression instanceof Expression.Call call && call.over() != null)
-        || expression.children().stream().anyMatch(SelectAnalyzer::hasWindow);
-  }
-
-  private Term having(Expression having, Map<String, Term> aliases) {
+  private Term having(Expression having, Function<SelectList.Item, Term> values) {
     Term condition =
-        perRow.in(new Clause(grouping, null, true)).in(overGroups(aliases)).condition(having);
+        perRow.in(new Clause(grouping, null, true)).in(overGroups(values)).condition(having);
     if (!grouping.isActive()) {
       throw INVALID_CLAUSE.at(having.span(), "HAVING specified without GROUP BY");
     }
@@ -226,56 +225,9 @@ final class SelectAnalyzer {
     }
   }
 
-  private List<NamedColumn> name(List<Term> terms) {
-    return IntStream.range(0, items.size())
-        .mapToObj(
-            index -> {
-              SelectList.Item item = items.get(index);
-              return new NamedColumn(
-                  item.table(),
-                  item.name(),
-                  analysis.newColumn(item.name(), terms.get(index).type()));
-            })
-        .toList();
-  }
-
-  /** Leaves out the repeats of {@code SELECT a, a}, so that {@code ORDER BY a} has one meaning. */
-  private static List<NamedColumn> unambiguous(List<NamedColumn> names, List<Term> terms) {
-    Set<List<Object>> seen = new HashSet<>();
-    return IntStream.range(0, names.size())
-        .filter(index -> seen.add(List.of(names.get(index).name(), terms.get(index))))
-        .mapToObj(names::get)
-        .toList();
-  }
-
-  /** The result's columns that are a table's, under that table's name, for {@code SORT BY t.a}. */
-  private List<NamedColumn> qualified(List<NamedColumn> names, List<Term> terms) {
-    Map<Term, NamedColumn> selected = new HashMap<>();
-    for (int index = 0; index < names.size(); index++) {
-      if (terms.get(index) instanceof Column && names.get(index).table() == null) {
-        selected.putIfAbsent(terms.get(index), names.get(index));
-      }
-    }
-    Set<String> qualified =
-        names.stream().map(name -> name.table() + "." + name.name()).collect(toSet());
-    List<NamedColumn> found = new ArrayList<>();
-    for (NamedColumn source : input) {
-      NamedColumn result = selected.get(source.column());
-      if (result != null
-          && result.name().equals(source.name())
-          && !qualified.contains(source.table() + "." + source.name())) {
-        found.add(source.on(result.column()).with(NamedColumn.Visibility.QUALIFIED));
-      }
-    }
-    return found;
-  }
-
-  private Rows project(List<Term> terms, Filters filters) {
-    return project(terms, name(terms), filters);
-  }
-
   /** The select list's columns, beside those below it, which ORDER BY may still need. */
-  private Rows project(List<Term> terms, List<NamedColumn> names, Filters filters) {
+  private Rows project(ResultColumns result, Filters filters) {
+    List<Term> terms = result.terms();
     Rows input = groupedAndWindowed(filters);
     List<Term> values =
         IntStream.range(0, terms.size())
@@ -284,38 +236,21 @@ final class SelectAnalyzer {
     List<Column> below = input.plan().output();
     Plan plan =
         new Project(
-            input.plan(),
-            Plans.concat(below, Lists.transform(names, NamedColumn::column)),
-            Plans.concat(below, values));
-    return input.on(plan).named(names);
+            input.plan(), Plans.concat(below, result.columns()), Plans.concat(below, values));
+    return input.on(plan).named(result.names());
   }
 
   private Rows groupedAndWindowed(Filters filters) {
-    Rows groups = filter(grouping.rows(), rewrite(filters.having(), select.having()));
-    return filter(windows.over(groups), rewrite(filters.qualify(), select.qualify()));
+    Rows groups =
+        filter(
+            randomItems.beforeHaving(grouping.rows()), rewrite(filters.having(), select.having()));
+    return filter(
+        randomItems.beforeQualify(windows.over(groups)),
+        rewrite(filters.qualify(), select.qualify()));
   }
 
   private Term rewrite(Term condition, @Nullable Expression written) {
     return written == null ? condition : grouping.rewrite(condition, written);
-  }
-
-  /** A key of ORDER BY over the result. After DISTINCT it can use nothing but the select list. */
-  private Term overResult(Term key, Expression written, List<Term> terms, List<NamedColumn> names) {
-    if (!select.distinct()) {
-      return grouping.rewrite(key, written);
-    }
-    Map<Term, Column> selected = new HashMap<>();
-    for (int index = 0; index < terms.size(); index++) {
-      if (!(terms.get(index) instanceof Term.Literal)) {
-        selected.putIfAbsent(terms.get(index), names.get(index).column());
-      }
-    }
-    Term rewritten = Terms.substitute(key, selected);
-    if (!new HashSet<>(Lists.transform(names, NamedColumn::column))
-        .containsAll(Terms.columns(rewritten))) {
-      throw COLUMN_NOT_FOUND.at(written.span(), written.span().text());
-    }
-    return rewritten;
   }
 
   private Optional<Expression.Call> generator() {
@@ -338,15 +273,15 @@ final class SelectAnalyzer {
     Rows rows =
         new TableFunctions(analysis)
             .generate(input, call, grouped, null, select.items().getFirst().aliases(), false);
-    return select.distinct() ? distinct(rows) : rows;
+    return distinctIfAsked(rows);
   }
 
   private Rows arrange(Rows rows) {
     return OrderingAnalyzer.arrange(queries, rows, select.ordering(), outer);
   }
 
-  private static Rows distinct(Rows rows) {
-    return new Rows(Aggregate.distinct(rows.trimmed()), rows.names());
+  private Rows distinctIfAsked(Rows rows) {
+    return select.distinct() ? new Rows(Aggregate.distinct(rows.trimmed()), rows.names()) : rows;
   }
 
   private static Rows filter(Rows rows, Term condition) {

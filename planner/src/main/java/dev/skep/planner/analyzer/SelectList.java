@@ -36,6 +36,15 @@ final class SelectList {
     Term analyze(ExpressionAnalyzer expressions) {
       return column != null ? column : expressions.analyze(written);
     }
+
+    boolean hasWindow() {
+      return hasWindow(written);
+    }
+
+    private static boolean hasWindow(Expression expression) {
+      return (expression instanceof Expression.Call call && call.over() != null)
+          || expression.children().stream().anyMatch(Item::hasWindow);
+    }
   }
 
   private SelectList() {}

@@ -145,7 +145,7 @@ public final class Plans {
     };
   }
 
-  /** The same node, with the plans of the subqueries in its terms changed. */
+  /** The same node, with its inputs and the plans of the subqueries in its terms changed. */
   public static Plan replace(Plan plan, UnaryOperator<Plan> input, Function<Plan, Plan> subquery) {
     return replace(
         plan,

@@ -144,6 +144,12 @@ public final class Terms {
         && children(term).stream().allMatch(Terms::isPure);
   }
 
+  /** Whether the term calls nothing random, outside its subqueries. */
+  public static boolean isDeterministic(Term term) {
+    return !(term instanceof Call call && !call.function().deterministic())
+        && children(term).stream().allMatch(Terms::isDeterministic);
+  }
+
   /** The conditions that must all be TRUE for this one to be. */
   public static List<Term> conjuncts(Term condition) {
     if (condition instanceof And and) {
