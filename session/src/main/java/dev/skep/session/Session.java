@@ -45,7 +45,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A statement that fails throws {@link SkepException}, which {@link Failures} can draw.
  */
 public final class Session implements AutoCloseable {
-
   private final SessionState state;
   private volatile @Nullable Running running;
 

@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 
 /** {@code ADD}, {@code LIST} and {@code DELETE} of files, jars and archives. */
 public final class ResourceCommands {
-
   /** Scripts add these from a cluster's own folders, for SerDes that Skep has built in. */
   private static final Pattern BUILT_IN_JAR =
       Pattern.compile(".*/(hive-hcatalog-core|hive-contrib|json-serde|hadoop-lzo)[^/]*\\.jar");

@@ -71,7 +71,9 @@ public final class Databases {
     }
     Access access = new Access().defineDatabase(name);
     List<TableName> children =
-        statement.cascade() ? ForeignKeys.childrenElsewhere(name, context.catalog()) : List.of();
+        statement.cascade() && context.catalog().database(name).isPresent()
+            ? ForeignKeys.childrenElsewhere(name, context.catalog())
+            : List.of();
     children.forEach(access::define);
     try (Transaction transaction = context.warehouse().begin(access)) {
       if (statement.ifExists() && context.catalog().database(name).isEmpty()) {

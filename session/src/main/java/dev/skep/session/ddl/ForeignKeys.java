@@ -69,7 +69,10 @@ public final class ForeignKeys {
     return table.withConstraints(constraints);
   }
 
-  /** The tables of other databases that have a key which points into this one. */
+  /**
+   * The tables of other databases that have a key which points into this one. A metastore lists its
+   * tables with no keys, and drops these itself.
+   */
   static List<TableName> childrenElsewhere(String database, Catalog catalog) {
     return catalog.tables(database).stream()
         .filter(ForeignKeys::hasKey)

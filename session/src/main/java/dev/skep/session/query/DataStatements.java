@@ -15,7 +15,6 @@ import java.util.function.Function;
 
 /** Plans a statement that has a query, takes its locks and runs it. */
 public final class DataStatements {
-
   private DataStatements() {}
 
   public static void run(DataStatement statement, StatementContext context) {

@@ -11,6 +11,7 @@ import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.session.ddl.HandledTables;
+import dev.skep.session.ddl.Names;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.Targets;
 import dev.skep.session.state.StatementContext;
@@ -86,6 +87,9 @@ public final class ImportTable {
     List<Partition> partitions = chosenPartitions();
     try (Transaction transaction = warehouse.begin(new Access().define(name))) {
       Optional<Table> existing = warehouse.catalog().table(name);
+      if (existing.isEmpty() && written != null) {
+        Names.check(written.table(), "table", context.settings());
+      }
       Table table = existing.orElseGet(() -> newTable(name));
       context
           .guard()

@@ -29,7 +29,6 @@ import java.util.stream.Stream;
 
 /** One ALTER TABLE or ALTER VIEW, from its locks to its commit. */
 public final class TableAlteration {
-
   private final Definition.AlterTable statement;
   private final StatementContext context;
   private final Transaction transaction;
@@ -173,8 +172,7 @@ public final class TableAlteration {
             path.span(), "'" + path.value() + "' is not absolute. Write the table's whole path");
       }
       Location location = paths.resolve(path.value());
-      // As in Hive, a file system that cannot be reached fails here, and not in every later
-      // statement.
+      // As in Hive, an unreachable file system fails here, and not in every later statement.
       var _ = context.warehouse().files().exists(location);
       edits.onTable(before -> before.withLocation(location.toString()));
       return;
