@@ -71,9 +71,16 @@ final class ConstructorFunctions {
 
   /** The common type of every {@code step}th argument. Untyped NULLs alone make strings. */
   private static Type commonType(Call call, int first, int step) {
+    boolean hasOtherThanText =
+        IntStream.iterate(first, position -> position < call.size(), position -> position + step)
+            .mapToObj(call::type)
+            .anyMatch(type -> type != VOID && !type.isText());
     Type common = VOID;
     for (int position = first; position < call.size(); position += step) {
-      Optional<Type> widened = widen(common, call.type(position));
+      // To Hive a constant CHAR or VARCHAR is a STRING here, and so cuts no number beside it short.
+      boolean isString =
+          hasOtherThanText && call.isConstant(position) && call.type(position).isText();
+      Optional<Type> widened = widen(common, isString ? STRING : call.type(position));
       if (widened.isEmpty()) {
         throw call.wrongType(position, "of a type that goes with " + common);
       }
