@@ -18,10 +18,10 @@ import dev.skep.metastore.mapping.ConstraintStructs;
 import dev.skep.metastore.mapping.Structs;
 import dev.skep.metastore.mapping.TableStructs;
 import dev.skep.session.ddl.ForeignKeys;
-import dev.skep.session.ddl.PropertyMaps;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.Transaction;
+import dev.skep.storage.format.Layout;
 import dev.skep.storage.fs.Location;
 import java.util.List;
 import java.util.Map;
@@ -216,8 +216,7 @@ record TableWriteCalls(Served served) {
     if (!old.columns().equals(given.columns())) {
       table =
           table.withProperty(
-              PropertyMaps.COLUMNS_CHANGED,
-              Long.toString(served.warehouse().site().clock().millis()));
+              Layout.COLUMNS_CHANGED, Long.toString(served.warehouse().site().clock().millis()));
     }
     return table.storage().location().isEmpty()
         ? table.withLocation(old.storage().location())

@@ -33,23 +33,27 @@ final class UserSettings {
           avro.mapred avro.output.codec hive.archive hive.auto.convert hive.autogen hive.avro
           hive.cli hive.compat hive.concatenate hive.create.as hive.ctas hive.datetime
           hive.ddl.createtablelike hive.decode hive.default hive.display hive.error.on
-          hive.exec.compress.output hive.exec.default.partition hive.exec.drop hive.exec.dynamic
+          hive.exec.compress hive.exec.default.partition hive.exec.drop hive.exec.dynamic
           hive.exec.max hive.exec.mode.local hive.exec.orc.default hive.exec.reducers
           hive.exec.schema hive.exec.script.allow hive.execution.engine hive.external.table
           hive.fileformat hive.groupby hive.ignore.mapjoin.hint hive.insert hive.int.timestamp
-          hive.io.rcfile hive.lazysimple hive.local.time.zone hive.mapjoin hive.mapred hive.masking
-          hive.metastore.disallow hive.metastore.partition.name hive.msck hive.orderby
-          hive.output.file.extension hive.parquet hive.query.timeout.seconds hive.resultset
-          hive.smalltable hive.strict hive.support.quoted hive.support.special hive.table.parameters
-          hive.transform hive.typecheck hive.use.googleregex hive.variable mapred.job.name
-          mapred.max.split.size mapred.output.compression mapred.reduce.tasks
-          mapreduce.input.fileinputformat.split mapreduce.job.name mapreduce.job.reduces
-          mapreduce.output.fileoutputformat.compress metastore.disallow metastore.msck
-          metastore.partition.name msck orc.bloom orc.compress orc.create.index
+          hive.intermediate.compression.codec hive.io.rcfile hive.lazysimple hive.local.time.zone
+          hive.mapjoin hive.mapred hive.masking hive.metastore.disallow
+          hive.metastore.partition.name hive.msck hive.orderby hive.output.file.extension
+          hive.parquet hive.query.timeout.seconds hive.resultset hive.smalltable hive.strict
+          hive.support.quoted hive.support.special hive.table.parameters hive.transform
+          hive.typecheck hive.use.googleregex hive.variable mapred.compress.map.output
+          mapred.job.name mapred.job.priority mapred.job.queue.name
+          mapred.map.output.compression.codec mapred.max.split.size mapred.output.compression
+          mapred.reduce.tasks mapreduce.input.fileinputformat.split mapreduce.job.name
+          mapreduce.job.priority mapreduce.job.queuename mapreduce.job.reduces
+          mapreduce.map.memory.mb mapreduce.map.output.compress
+          mapreduce.output.fileoutputformat.compress mapreduce.reduce.memory.mb metastore.disallow
+          metastore.msck metastore.partition.name msck orc.bloom orc.compress orc.create.index
           orc.force.positional.evolution orc.row.index orc.stripe parquet.block.size
           parquet.column.index.access parquet.compression parquet.dictionary
           parquet.enable.dictionary parquet.page.size skep.hive.version skep.input.check
-          skep.lock.timeout skep.output.check textinputformat.record.delimiter
+          skep.lock.timeout skep.output.check textinputformat.record.delimiter tez.queue.name
           """);
 
   /** A script that set one of these would go on with a wrong idea of where, or as whom, it runs. */
@@ -60,24 +64,16 @@ final class UserSettings {
           hive.users ipc javax metastore skep spark
           """);
 
-  /**
-   * What only tunes, and scripts often set. A job's queue, memory and shuffle are among it: a
-   * server has one Spark application, which would have to start anew for everybody.
-   */
+  /** The members of those families that only tune, and that scripts often set. */
   private static final Pattern TUNING =
       families(
           """
           dfs.block.size dfs.blocksize dfs.replication hbase.client.scanner.caching
-          hive.exec.compress.intermediate hive.intermediate.compression.codec
           hive.metastore.client.socket.timeout hive.metastore.try.direct.sql hive.root.logger
           hive.server2.in.place.progress hive.server2.logging hive.server2.thrift.resultset
-          mapred.compress.map.output mapred.job.priority mapred.job.queue.name
-          mapred.map.output.compression.codec mapreduce.job.priority mapreduce.job.queuename
-          mapreduce.map.memory.mb mapreduce.map.output.compress mapreduce.reduce.memory.mb
           spark.app.name spark.default.parallelism spark.driver.cores spark.driver.memory
           spark.dynamicAllocation spark.executor.cores spark.executor.instances
           spark.executor.memory spark.executor.memoryOverhead spark.sql spark.yarn.queue
-          tez.queue.name
           """);
 
   private UserSettings() {}

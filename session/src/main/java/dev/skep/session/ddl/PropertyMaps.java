@@ -15,13 +15,11 @@ public final class PropertyMaps {
   public static final String EXTERNAL = "EXTERNAL";
   public static final String LAST_DDL_TIME = "transient_lastDdlTime";
 
-  public static final String COLUMNS_CHANGED = Layout.COLUMNS_CHANGED;
-
   private PropertyMaps() {}
 
   /** Whether the property is Skep's own bookkeeping, which users are not shown. */
   public static boolean isInternal(String key) {
-    return key.equals(COLUMNS_CHANGED) || key.startsWith(Statistics.PREFIX);
+    return key.equals(Layout.COLUMNS_CHANGED) || key.startsWith(Statistics.PREFIX);
   }
 
   public static Map<String, String> merge(

@@ -87,10 +87,10 @@ record Edits(
     if (statement.partition() != null) {
       onMatching(onEffective);
       transaction.change(
-          new CatalogChange.AlterTable(table.withProperty(PropertyMaps.COLUMNS_CHANGED, now)));
+          new CatalogChange.AlterTable(table.withProperty(Layout.COLUMNS_CHANGED, now)));
       return;
     }
-    Table after = onEffective.apply(table).withProperty(PropertyMaps.COLUMNS_CHANGED, now);
+    Table after = onEffective.apply(table).withProperty(Layout.COLUMNS_CHANGED, now);
     onTable(_ -> after);
     new ColumnChanges(table, context).checkTypesStayReadable(after);
     if (cascade) {
