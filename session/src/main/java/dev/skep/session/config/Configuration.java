@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * One session's values in Hive's four namespaces: settings ({@code hiveconf:}), the user's
@@ -156,11 +157,16 @@ public final class Configuration {
         .or(() -> SettingIndex.find(key).map(Setting::defaultText));
   }
 
-  /** Returns the settings with these keys, or all if none is named, to the site's values. */
+  /**
+   * Returns the settings with these keys, or all if none is named, to the site's values. As in
+   * Hive, "all" leaves out a script's own names, such as {@code day}, which have no value to return
+   * to.
+   */
   public void reset(List<String> keys) {
     if (keys.isEmpty()) {
-      values.clear();
-      texts.clear();
+      Predicate<String> hasDefault = key -> site.containsKey(key) || SettingIndex.isOfProgram(key);
+      values.keySet().removeIf(hasDefault);
+      texts.keySet().removeIf(hasDefault);
     }
     keys.forEach(key -> texts.remove(settingKey(key)));
     keys.forEach(key -> namesOf(settingKey(key)).forEach(values::remove));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -24,11 +25,23 @@ import java.util.TreeMap;
 public final class SettingIndex {
   private static final Map<String, String> CONSTANTS = read();
 
+  /** How the keys of Hive, of what runs below it and of its file formats start. */
+  private static final Set<String> PROGRAMS =
+      Set.of(
+          "avro dfs fs hadoop hbase hive io mapred mapreduce metastore orc parquet spark tez yarn"
+              .split(" "));
+
   private SettingIndex() {}
 
   /** The setting that has this key, or once had it. */
   public static Optional<Setting<?>> find(String key) {
     return Optional.ofNullable(CONSTANTS.get(key)).flatMap(SettingIndex::load);
+  }
+
+  /** Whether the key is Skep's or another program's, and not a name that a script made up. */
+  static boolean isOfProgram(String key) {
+    int dot = key.indexOf('.');
+    return CONSTANTS.containsKey(key) || (dot > 0 && PROGRAMS.contains(key.substring(0, dot)));
   }
 
   /** Every setting, by key. */
