@@ -1,5 +1,6 @@
 package dev.skep.planner.analyzer;
 
+import dev.skep.functions.cast.Casts;
 import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.core.type.PrimitiveType.VOID;
 import static dev.skep.planner.SemanticErrors.COLUMN_NOT_FOUND;
@@ -350,7 +351,7 @@ final class ExpressionAnalyzer {
     for (int index = 0; index < parameters.size(); index++) {
       ColumnDefinition parameter = parameters.get(index);
       Term argument = arguments.get(index);
-      if (!Coercion.isImplicit(argument.type(), parameter.type())) {
+      if (!Casts.exists(argument.type(), parameter.type())) {
         throw TYPE_MISMATCH.of(
             "the macro %s takes %s, not %s"
                 .formatted(macro.name(), parameter.type(), argument.type()));
