@@ -1,6 +1,5 @@
 package dev.skep.planner.analyzer;
 
-import dev.skep.functions.cast.Casts;
 import static dev.skep.core.type.PrimitiveType.STRING;
 import static dev.skep.core.type.PrimitiveType.VOID;
 import static dev.skep.planner.SemanticErrors.COLUMN_NOT_FOUND;
@@ -19,6 +18,7 @@ import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.Declaration;
+import dev.skep.functions.cast.Casts;
 import dev.skep.functions.cast.Coercion;
 import dev.skep.functions.registry.FunctionRegistry;
 import dev.skep.planner.analyzer.typing.Comparisons;

@@ -2,10 +2,17 @@ package dev.skep.planner.analyzer;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.skep.core.setting.Setting;
 import dev.skep.core.setting.Settings;
 import dev.skep.syntax.tree.Expression;
+import dev.skep.syntax.tree.Identifier;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -31,6 +38,42 @@ public final class GeneratedNames {
       prefix = words.substring(0, Math.min(words.length(), MAX_LENGTH)) + "_";
     }
     return prefix.toLowerCase(Locale.ROOT) + position;
+  }
+
+  /**
+   * The items with each cast of a column under that column's name, where it is free. Hive does so
+   * only for the rows of a table as they are read.
+   */
+  static List<SelectList.Item> afterCastColumns(
+      List<SelectList.Item> items, Scope scope, Settings settings) {
+    if (settings.get(FROM_CALL)) {
+      return items;
+    }
+    Set<String> taken = new HashSet<>(Lists.transform(items, SelectList.Item::name));
+    List<SelectList.Item> named = new ArrayList<>();
+    for (SelectList.Item item : items) {
+      named.add(
+          castColumn(item, scope)
+              .filter(taken::add)
+              .map(name -> new SelectList.Item(item.written(), null, null, name, false))
+              .orElse(item));
+    }
+    return named;
+  }
+
+  private static Optional<String> castColumn(SelectList.Item item, Scope scope) {
+    if (item.aliased()
+        || !(item.written() instanceof Expression.Cast cast)
+        || cast.format() != null) {
+      return Optional.empty();
+    }
+    return switch (cast.value()) {
+      case Expression.Name(Identifier column) -> Optional.of(column.name());
+      case Expression.FieldAccess(_, Expression.Name(Identifier table), Identifier column)
+          when scope.hasTable(table) ->
+          Optional.of(column.name());
+      default -> Optional.empty();
+    };
   }
 
   private static boolean isNamedByWords(Expression expression) {

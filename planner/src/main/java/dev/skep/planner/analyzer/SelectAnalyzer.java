@@ -19,6 +19,7 @@ import dev.skep.planner.plan.Term;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.GroupBy;
 import dev.skep.syntax.tree.Query;
+import dev.skep.syntax.tree.Relation;
 import dev.skep.syntax.tree.Transform;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,10 +61,7 @@ final class SelectAnalyzer {
     Rows joined = MapJoins.mark(from, select.mapJoined(), analysis.settings());
     Rows filtered =
         where == null ? joined : filter(joined, beforeSelect("WHERE", () -> perRow.filter(where)));
-    this.items =
-        generator().isPresent()
-            ? List.of()
-            : SelectList.expand(select.items(), whole, analysis.settings());
+    this.items = generator().isPresent() ? List.of() : items(whole);
     analysis.shorthands().addAll(items);
     this.grouping = new Grouping(analysis, filtered, perRow, groupKeys());
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
@@ -115,6 +113,23 @@ final class SelectAnalyzer {
       keys.add(select.distinct() ? result.rewrite(key, written) : grouping.rewrite(key, written));
     }
     return ordering.apply(rows, keys);
+  }
+
+  private List<SelectList.Item> items(Scope whole) {
+    List<SelectList.Item> all = SelectList.expand(select.items(), whole, analysis.settings());
+    return all.stream().anyMatch(item -> item.written() instanceof Expression.Cast)
+            && passesTableRows()
+        ? GeneratedNames.afterCastColumns(all, whole, analysis.settings())
+        : all;
+  }
+
+  private boolean passesTableRows() {
+    // Only a table has virtual columns: a view or a WITH query has none.
+    return select.from() instanceof Relation.Table
+        && input.stream().anyMatch(name -> name.visibility() == NamedColumn.Visibility.UNLISTED)
+        && select.groupBy() == null
+        && !select.distinct()
+        && select.items().stream().noneMatch(item -> spansRows(item.expression()));
   }
 
   private Term value(SelectList.Item item) {
