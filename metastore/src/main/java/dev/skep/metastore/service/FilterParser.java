@@ -10,7 +10,7 @@ import dev.skep.catalog.PartitionFilter.TextRange;
 import dev.skep.catalog.PartitionNames;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.error.SkepException;
-import dev.skep.session.ddl.NamePatterns;
+import dev.skep.session.lookup.NamePatterns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

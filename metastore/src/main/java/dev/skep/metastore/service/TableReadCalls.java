@@ -5,7 +5,7 @@ import dev.skep.metastore.mapping.Columns;
 import dev.skep.metastore.mapping.ConstraintStructs;
 import dev.skep.metastore.mapping.Structs;
 import dev.skep.metastore.mapping.TableStructs;
-import dev.skep.session.ddl.PropertyMaps;
+import dev.skep.session.schema.PropertyMaps;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

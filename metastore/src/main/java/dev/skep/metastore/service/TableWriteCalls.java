@@ -17,7 +17,7 @@ import dev.skep.metastore.mapping.Columns;
 import dev.skep.metastore.mapping.ConstraintStructs;
 import dev.skep.metastore.mapping.Structs;
 import dev.skep.metastore.mapping.TableStructs;
-import dev.skep.session.ddl.ForeignKeys;
+import dev.skep.session.schema.ForeignKeys;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.Transaction;

@@ -15,7 +15,7 @@ import dev.skep.catalog.TableName;
 import dev.skep.core.type.Kind;
 import dev.skep.core.type.Type;
 import dev.skep.session.Session;
-import dev.skep.session.ddl.NamePatterns;
+import dev.skep.session.lookup.NamePatterns;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;

@@ -18,7 +18,7 @@ import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
 import dev.skep.catalog.View;
 import dev.skep.catalog.access.AccessRule;
-import dev.skep.session.ddl.PropertyMaps;
+import dev.skep.session.schema.PropertyMaps;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

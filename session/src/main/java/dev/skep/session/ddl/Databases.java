@@ -7,6 +7,11 @@ import dev.skep.catalog.Owner;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.session.lookup.Lookups;
+import dev.skep.session.schema.DdlErrors;
+import dev.skep.session.schema.ForeignKeys;
+import dev.skep.session.schema.HandledTables;
+import dev.skep.session.schema.Names;
+import dev.skep.session.schema.PropertyMaps;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Disposal;
@@ -15,7 +20,6 @@ import dev.skep.storage.commit.Warehouse;
 import dev.skep.storage.fs.Location;
 import dev.skep.storage.fs.PathResolver;
 import dev.skep.syntax.tree.Definition;
-import dev.skep.syntax.tree.Principal;
 import dev.skep.syntax.tree.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +59,7 @@ public final class Databases {
           database.withProperties(
               PropertyMaps.merge(database.properties(), statement.properties()));
       if (statement.owner() != null) {
-        database = database.withOwner(owner(statement.owner()));
+        database = database.withOwner(Lookups.owner(statement.owner()));
       }
       database = located(database, statement.location(), statement.managedLocation(), context);
       transaction.change(new CatalogChange.AlterDatabase(database));
@@ -109,10 +113,6 @@ public final class Databases {
       }
       transaction.commit();
     }
-  }
-
-  public static Owner owner(Principal principal) {
-    return new Owner(principal.name().text(), Owner.Kind.valueOf(principal.kind().name()));
   }
 
   private static Database located(

@@ -1,7 +1,6 @@
 package dev.skep.session.ddl;
 
 import dev.skep.session.ddl.alter.TableAlteration;
-import dev.skep.session.function.FunctionStatements;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;

@@ -11,6 +11,8 @@ import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.HeapVector;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.PartitionSpecs;
+import dev.skep.session.schema.DdlErrors;
+import dev.skep.session.schema.Transactions;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.TableChanges;

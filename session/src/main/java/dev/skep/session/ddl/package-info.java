@@ -1,4 +1,4 @@
-/** Creates and drops databases, tables and views, and holds the rules that every table keeps. */
+/** Creates and drops databases, tables, views and functions. */
 @NullMarked
 package dev.skep.session.ddl;
 

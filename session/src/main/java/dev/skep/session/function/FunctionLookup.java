@@ -55,17 +55,17 @@ public record FunctionLookup(StatementContext context) {
     return FunctionRegistry.builtIns().find(name).isPresent() ? "BUILTIN" : "PERSISTENT";
   }
 
-  Optional<StoredFunction> stored(String name) {
+  public Optional<StoredFunction> stored(String name) {
     return context.catalog().functions(databaseOf(name)).stream()
         .filter(function -> function.name().equals(withoutDatabase(name)))
         .findFirst();
   }
 
-  String databaseOf(String name) {
+  public String databaseOf(String name) {
     return name.contains(".") ? name.substring(0, name.indexOf('.')) : context.currentDatabase();
   }
 
-  static String withoutDatabase(String name) {
+  public static String withoutDatabase(String name) {
     return name.substring(name.indexOf('.') + 1);
   }
 }

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * The functions and macros that one session has created or loaded, and the class loader of its
  * jars.
  */
-final class UserFunctions implements AutoCloseable {
+public final class UserFunctions implements AutoCloseable {
   private static final ErrorCode CLASS_NOT_FOUND =
       ErrorCode.execution(
           "CLASS_NOT_FOUND", "Class %s not found. Name its jar with ADD JAR or USING JAR");
@@ -55,24 +55,34 @@ final class UserFunctions implements AutoCloseable {
 
   private UserFunctions() {}
 
-  static UserFunctions of(StatementContext context) {
+  public static UserFunctions of(StatementContext context) {
     UserFunctions functions = context.sessionState(UserFunctions.class, UserFunctions::new);
     functions.addedFiles = context.resources().list(ResourceKind.FILE);
     return functions;
   }
 
-  /** The temporary functions by name, which the caller may change. */
+  /** The temporary functions by name. */
   Map<String, Declaration> temporary() {
     return temporary;
   }
 
-  /** The macros by name, which the caller may change. */
+  /** The macros by name. */
   Map<String, Definition.CreateMacro> macros() {
     return macros;
   }
 
+  public void addTemporary(String name, Declaration function) {
+    dropTemporary(name);
+    temporary.put(name, function);
+  }
+
+  public void addMacro(Definition.CreateMacro macro) {
+    dropTemporary(macro.name().name());
+    macros.put(macro.name().name(), macro);
+  }
+
   /** Frees a name, which temporary functions and macros share. False if it was free. */
-  boolean dropTemporary(String name) {
+  public boolean dropTemporary(String name) {
     return temporary.remove(name) != null || macros.remove(name) != null;
   }
 
@@ -88,7 +98,7 @@ final class UserFunctions implements AutoCloseable {
   }
 
   /** Adds the resources to the session, as Hive does, and makes a function of the class. */
-  Declaration load(
+  public Declaration load(
       String name,
       String className,
       List<StoredFunction.Resource> resources,

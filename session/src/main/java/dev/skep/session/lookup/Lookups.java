@@ -3,20 +3,25 @@ package dev.skep.session.lookup;
 import com.google.common.collect.Lists;
 import dev.skep.catalog.CatalogErrors;
 import dev.skep.catalog.Database;
+import dev.skep.catalog.Owner;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.TableName;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Span;
-import dev.skep.session.ddl.DdlErrors;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.format.FileFormats;
 import dev.skep.syntax.tree.Identifier;
+import dev.skep.syntax.tree.Principal;
 import java.util.List;
 
 /** Finds what a statement names, or fails at the name with the nearest one that exists. */
 public final class Lookups {
+  public static final ErrorCode INVALID_COLUMN =
+      ErrorCode.semantic("INVALID_COLUMN", 10002, "Invalid column reference '%s'");
+
   private Lookups() {}
 
   /** The full name, in the current database unless it gives another. */
@@ -57,9 +62,7 @@ public final class Lookups {
     List<String> names = Lists.transform(columns, TableColumn::name);
     int index = names.indexOf(name.name());
     if (index < 0) {
-      throw DdlErrors.INVALID_COLUMN
-          .at(name.span(), name)
-          .suggest(NearMiss.closest(name.name(), names));
+      throw INVALID_COLUMN.at(name.span(), name).suggest(NearMiss.closest(name.name(), names));
     }
     return index;
   }
@@ -82,5 +85,9 @@ public final class Lookups {
   public static List<TableColumn> definedColumns(Table table, StatementContext context) {
     context.guard().ifPresent(guard -> guard.paths().checkSchemaFile(table));
     return FileFormats.columns(table, context.storageContext());
+  }
+
+  public static Owner owner(Principal principal) {
+    return new Owner(principal.name().text(), Owner.Kind.valueOf(principal.kind().name()));
   }
 }

@@ -18,9 +18,6 @@ import dev.skep.core.value.Bytes;
 import dev.skep.core.value.Values;
 import dev.skep.functions.cast.Casts;
 import dev.skep.planner.plan.Term;
-import dev.skep.session.ddl.DdlErrors;
-import dev.skep.session.ddl.NamePatterns;
-import dev.skep.session.query.Analyzers;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.write.WriteSpec;
 import dev.skep.syntax.tree.Expression;
@@ -38,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the PARTITION clauses on one table their meaning. */
 public final class PartitionSpecs {
+  public static final ErrorCode NOT_PARTITIONED =
+      ErrorCode.semantic("NOT_PARTITIONED", 10241, "Table %s is not a partitioned table");
   static final Setting<Pattern> ALLOWED_VALUES =
       Setting.of("hive.metastore.partition.name.whitelist.pattern", "", Pattern::compile)
           .alsoCalled("metastore.partition.name.whitelist.pattern")
@@ -262,7 +261,7 @@ public final class PartitionSpecs {
   private int position(PartitionSpec.Entry entry) {
     Identifier column = entry.column();
     if (!table.isPartitioned()) {
-      throw DdlErrors.NOT_PARTITIONED.at(column.span(), table.name());
+      throw NOT_PARTITIONED.at(column.span(), table.name());
     }
     int position = columnNames().indexOf(column.name());
     if (position < 0) {

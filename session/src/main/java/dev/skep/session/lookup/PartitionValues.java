@@ -8,7 +8,6 @@ import dev.skep.core.setting.Setting;
 import dev.skep.core.value.Bytes;
 import dev.skep.functions.cast.Casts;
 import dev.skep.planner.analyzer.Analyzer;
-import dev.skep.session.query.Analyzers;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.write.PartitionText;
 import dev.skep.storage.write.WriteSpec;

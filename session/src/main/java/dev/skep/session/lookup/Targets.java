@@ -4,14 +4,19 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Span;
-import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.state.StatementContext;
+import dev.skep.storage.handler.StorageHandlers;
 import dev.skep.syntax.tree.PartitionSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the table and partitions whose files a statement works on. */
 public final class Targets {
+  private static final ErrorCode NON_NATIVE_TABLE =
+      ErrorCode.semantic(
+          "NON_NATIVE_TABLE",
+          10101,
+          "%s cannot be used with %s, a non-native table, which has no files");
   private static final ErrorCode VIEW_HAS_NO_FILES =
       ErrorCode.semantic(
           "VIEW_HAS_NO_FILES", 10090, "A view cannot be used as the table of %s: %s");
@@ -23,11 +28,18 @@ public final class Targets {
 
   private Targets() {}
 
+  /** Refuses a statement or clause that works on a table's files. */
+  public static void checkNative(Table table, String what, Span span) {
+    if (StorageHandlers.isHandled(table)) {
+      throw NON_NATIVE_TABLE.at(span, what, table.name());
+    }
+  }
+
   /** A table that has files, with the columns that its SerDe defines. */
   public static Table table(
       dev.skep.syntax.tree.TableName name, String statement, StatementContext context) {
     Table table = baseTable(name, statement, context);
-    HandledTables.checkNative(table, statement, name.span());
+    checkNative(table, statement, name.span());
     return table;
   }
 

@@ -5,7 +5,7 @@ import dev.skep.catalog.StorageFormat;
 import dev.skep.core.type.Field;
 import dev.skep.planner.analyzer.AnalyzedQuery;
 import dev.skep.planner.analyzer.InsertTarget;
-import dev.skep.session.ddl.StorageClauses;
+import dev.skep.session.schema.StorageClauses;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;

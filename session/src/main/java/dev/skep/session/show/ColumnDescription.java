@@ -7,7 +7,6 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.MapType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
-import dev.skep.session.ddl.DdlErrors;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;
@@ -78,7 +77,7 @@ final class ColumnDescription {
       case MapType _ when step.name().equals("$value$") -> type.children().getLast();
       case StructType struct when struct.indexOf(step.name()).isPresent() ->
           type.children().get(struct.indexOf(step.name()).getAsInt());
-      default -> throw DdlErrors.INVALID_COLUMN.at(step.span(), step);
+      default -> throw Lookups.INVALID_COLUMN.at(step.span(), step);
     };
   }
 }

@@ -2,8 +2,8 @@ package dev.skep.session.show;
 
 import com.google.common.base.Strings;
 import dev.skep.catalog.Database;
-import dev.skep.session.ddl.NamePatterns;
 import dev.skep.session.lookup.Lookups;
+import dev.skep.session.lookup.NamePatterns;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.token.StringLiterals;
 import dev.skep.syntax.tree.Identifier;

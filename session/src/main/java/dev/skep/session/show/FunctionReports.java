@@ -2,8 +2,8 @@ package dev.skep.session.show;
 
 import dev.skep.functions.Declaration;
 import dev.skep.functions.Description;
-import dev.skep.session.ddl.NamePatterns;
 import dev.skep.session.function.FunctionLookup;
+import dev.skep.session.lookup.NamePatterns;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Inspection;
 import java.util.List;

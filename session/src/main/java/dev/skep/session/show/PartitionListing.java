@@ -16,10 +16,9 @@ import dev.skep.core.value.Values;
 import dev.skep.planner.plan.Interpreter;
 import dev.skep.planner.plan.Term;
 import dev.skep.planner.plan.Terms;
-import dev.skep.session.ddl.DdlErrors;
+import dev.skep.session.lookup.Analyzers;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.PartitionSpecs;
-import dev.skep.session.query.Analyzers;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.tree.Expression;
 import dev.skep.syntax.tree.Inspection;
@@ -51,7 +50,7 @@ final class PartitionListing {
   static Report report(Inspection.ShowPartitions statement, StatementContext context) {
     Table table = Lookups.table(statement.table(), context);
     if (!table.isPartitioned()) {
-      throw DdlErrors.NOT_PARTITIONED.at(statement.table().span(), table.name());
+      throw PartitionSpecs.NOT_PARTITIONED.at(statement.table().span(), table.name());
     }
     Stream<String> names =
         new PartitionListing(table, context)

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.core.secret.Secrets;
-import dev.skep.session.ddl.PropertyMaps;
+import dev.skep.session.schema.PropertyMaps;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;
 import dev.skep.syntax.token.StringLiterals;

@@ -8,11 +8,11 @@ import dev.skep.catalog.Storage;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.core.text.ValuePrinter;
-import dev.skep.session.ddl.DdlErrors;
-import dev.skep.session.ddl.PropertyMaps;
-import dev.skep.session.ddl.Transactions;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.PartitionSpecs;
+import dev.skep.session.schema.DdlErrors;
+import dev.skep.session.schema.PropertyMaps;
+import dev.skep.session.schema.Transactions;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Transaction;
 import dev.skep.storage.fs.FileErrors;
@@ -47,9 +47,7 @@ public final class Statistics {
   private static final String SIZE = "totalSize";
   private static final String RAW_SIZE = "rawDataSize";
 
-  public static final String PREFIX = "skep.statistics.";
-
-  private static final String COLUMN_PREFIX = PREFIX + "column.";
+  private static final String COLUMN_PREFIX = PropertyMaps.STATISTICS + "column.";
 
   /** What UPDATE STATISTICS calls each figure of a column, and what DESCRIBE calls it. */
   private static final Map<String, String> COLUMN_FIGURES =
@@ -72,7 +70,7 @@ public final class Statistics {
           "num_falses");
 
   /** Tells whether the files are still those that were analysed. */
-  private static final String FINGERPRINT = PREFIX + "files";
+  private static final String FINGERPRINT = PropertyMaps.STATISTICS + "files";
 
   /** The properties that hold statistics, which SHOW TBLPROPERTIES leaves out. */
   public static final Set<String> KEYS = Set.of(ROWS, FILES, SIZE, RAW_SIZE);
@@ -156,7 +154,9 @@ public final class Statistics {
     List<FileStatus> files = files(storage, context);
     Map<String, String> current = new LinkedHashMap<>(properties);
     if (!properties.getOrDefault(FINGERPRINT, fingerprint(files)).equals(fingerprint(files))) {
-      current.keySet().removeIf(key -> KEYS.contains(key) || key.startsWith(PREFIX));
+      current
+          .keySet()
+          .removeIf(key -> KEYS.contains(key) || key.startsWith(PropertyMaps.STATISTICS));
     }
     current.put(FILES, Integer.toString(files.size()));
     current.put(SIZE, Long.toString(files.stream().mapToLong(FileStatus::size).sum()));

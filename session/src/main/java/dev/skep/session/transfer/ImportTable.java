@@ -10,10 +10,9 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableName;
 import dev.skep.core.error.ErrorCode;
-import dev.skep.session.ddl.HandledTables;
-import dev.skep.session.ddl.Names;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.Targets;
+import dev.skep.session.schema.Names;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Access;
 import dev.skep.storage.commit.Transaction;
@@ -95,7 +94,7 @@ public final class ImportTable {
           .guard()
           .ifPresent(
               guard -> guard.definitions().checkImport(table, existing.isPresent(), partitions));
-      HandledTables.checkNative(table, "IMPORT", statement.span());
+      Targets.checkNative(table, "IMPORT", statement.span());
       if (existing.isPresent()) {
         checkExisting(table, partitions);
       } else {

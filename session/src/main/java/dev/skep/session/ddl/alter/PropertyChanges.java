@@ -5,7 +5,7 @@ import dev.skep.catalog.Protection;
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.NearMiss;
-import dev.skep.session.ddl.PropertyMaps;
+import dev.skep.session.schema.PropertyMaps;
 import dev.skep.session.statistics.Statistics;
 import dev.skep.syntax.tree.Alteration;
 import dev.skep.syntax.tree.Text;

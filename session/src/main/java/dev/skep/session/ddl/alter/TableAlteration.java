@@ -4,13 +4,12 @@ import dev.skep.catalog.Partition;
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
 import dev.skep.catalog.access.GrantUpkeep;
-import dev.skep.session.ddl.ConstraintRules;
-import dev.skep.session.ddl.Databases;
-import dev.skep.session.ddl.DdlErrors;
-import dev.skep.session.ddl.ForeignKeys;
-import dev.skep.session.ddl.HandledTables;
 import dev.skep.session.lookup.Lookups;
 import dev.skep.session.lookup.PartitionSpecs;
+import dev.skep.session.schema.ConstraintRules;
+import dev.skep.session.schema.DdlErrors;
+import dev.skep.session.schema.ForeignKeys;
+import dev.skep.session.schema.HandledTables;
 import dev.skep.session.state.StatementContext;
 import dev.skep.session.statistics.Statistics;
 import dev.skep.storage.commit.Access;
@@ -80,7 +79,7 @@ public final class TableAlteration {
         new Renaming(table, foreignKeys, transaction, context).rename(rename);
       }
       case Alteration.SetOwner set ->
-          edits.onTable(before -> before.withOwner(Databases.owner(set.owner())));
+          edits.onTable(before -> before.withOwner(Lookups.owner(set.owner())));
       case Alteration.SetProperties set ->
           edits.onMatching(before -> PropertyChanges.set(before, set.properties()));
       case Alteration.UnsetProperties unset ->

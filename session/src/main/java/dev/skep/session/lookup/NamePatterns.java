@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.lookup;
 
 import com.google.common.base.Splitter;
 import java.util.Locale;

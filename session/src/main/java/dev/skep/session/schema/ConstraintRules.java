@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import com.google.common.collect.Lists;
 import dev.skep.catalog.Constraint;
@@ -9,8 +9,8 @@ import dev.skep.core.error.NearMiss;
 import dev.skep.core.error.Source;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.session.lookup.Analyzers;
 import dev.skep.session.lookup.Lookups;
-import dev.skep.session.query.Analyzers;
 import dev.skep.session.state.StatementContext;
 import dev.skep.syntax.Parser;
 import dev.skep.syntax.StoredText;

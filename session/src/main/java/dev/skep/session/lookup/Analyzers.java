@@ -1,10 +1,9 @@
-package dev.skep.session.query;
+package dev.skep.session.lookup;
 
 import dev.skep.catalog.Table;
 import dev.skep.planner.analyzer.AnalysisContext;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.session.function.FunctionLookup;
-import dev.skep.session.lookup.Lookups;
 import dev.skep.session.state.StatementContext;
 import java.util.List;
 
@@ -16,7 +15,7 @@ public final class Analyzers {
     return new Analyzer(context(context));
   }
 
-  static AnalysisContext context(StatementContext context) {
+  public static AnalysisContext context(StatementContext context) {
     FunctionLookup functions = new FunctionLookup(context);
     return new AnalysisContext(
         name ->

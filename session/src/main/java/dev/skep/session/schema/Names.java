@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.setting.Setting;

@@ -1,13 +1,9 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import dev.skep.core.error.ErrorCode;
 
 /** The failures that several kinds of definition share. */
 public final class DdlErrors {
-  public static final ErrorCode INVALID_COLUMN =
-      ErrorCode.semantic("INVALID_COLUMN", 10002, "Invalid column reference '%s'");
-  public static final ErrorCode NOT_PARTITIONED =
-      ErrorCode.semantic("NOT_PARTITIONED", 10241, "Table %s is not a partitioned table");
 
   static final ErrorCode DUPLICATE_COLUMN =
       ErrorCode.semantic("DUPLICATE_COLUMN", 10036, "Duplicate column name: %s");

@@ -1,4 +1,4 @@
-package dev.skep.session.function;
+package dev.skep.session.ddl;
 
 import com.google.common.collect.Lists;
 import dev.skep.catalog.CatalogChange;
@@ -8,11 +8,13 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.functions.Declaration;
 import dev.skep.functions.registry.FunctionRegistry;
-import dev.skep.session.ddl.DdlErrors;
-import dev.skep.session.ddl.DdlSettings;
-import dev.skep.session.ddl.TableRules;
-import dev.skep.session.ddl.Transactions;
-import dev.skep.session.query.Analyzers;
+import dev.skep.session.function.FunctionLookup;
+import dev.skep.session.function.UserFunctions;
+import dev.skep.session.lookup.Analyzers;
+import dev.skep.session.schema.DdlErrors;
+import dev.skep.session.schema.DdlSettings;
+import dev.skep.session.schema.TableRules;
+import dev.skep.session.schema.Transactions;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.fs.Location;
 import dev.skep.syntax.StoredText;
@@ -42,10 +44,7 @@ public final class FunctionStatements {
       if (name.name().contains(".")) {
         throw QUALIFIED_TEMPORARY_FUNCTION.at(name.span());
       }
-      Declaration function = load(statement, context);
-      UserFunctions functions = UserFunctions.of(context);
-      functions.dropTemporary(name.name());
-      functions.temporary().put(name.name(), function);
+      UserFunctions.of(context).addTemporary(name.name(), load(statement, context));
       return;
     }
     String database = new FunctionLookup(context).databaseOf(name.name());
@@ -103,9 +102,7 @@ public final class FunctionStatements {
             parameter.span(), "The macro does not use its parameter " + parameter.name());
       }
     }
-    UserFunctions functions = UserFunctions.of(context);
-    functions.dropTemporary(statement.name().name());
-    functions.macros().put(statement.name().name(), statement);
+    UserFunctions.of(context).addMacro(statement);
   }
 
   public static void drop(Definition.DropFunction statement, StatementContext context) {

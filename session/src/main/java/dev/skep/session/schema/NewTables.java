@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
@@ -89,7 +89,7 @@ public final class NewTables {
   }
 
   /** The table of CREATE TABLE … LIKE FILE. */
-  static Table withColumns(
+  public static Table withColumns(
       Definition.CreateTable statement, List<TableColumn> columns, StatementContext context) {
     return new NewTables(statement, context).declared(columns);
   }

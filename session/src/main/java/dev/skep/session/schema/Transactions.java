@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import dev.skep.catalog.CatalogChange;
 import dev.skep.session.lookup.Lookups;

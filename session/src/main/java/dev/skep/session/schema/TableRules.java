@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import dev.skep.catalog.Table;
 import dev.skep.catalog.TableColumn;
@@ -68,13 +68,13 @@ public final class TableRules {
     return definitions.stream().map(TableRules::column).toList();
   }
 
-  static void checkNotVirtual(Identifier column) {
+  public static void checkNotVirtual(Identifier column) {
     if (VIRTUAL_COLUMNS.contains(column.name())) {
       throw RESERVED_COLUMN.at(column.span(), column.name());
     }
   }
 
-  static void checkDistinct(List<TableColumn> columns) {
+  public static void checkDistinct(List<TableColumn> columns) {
     Set<String> seen = new HashSet<>();
     for (TableColumn column : columns) {
       if (!seen.add(column.name())) {

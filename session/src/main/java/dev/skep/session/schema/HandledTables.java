@@ -1,9 +1,9 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import dev.skep.catalog.Table;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.error.Span;
+import dev.skep.session.lookup.Targets;
 import dev.skep.session.state.StatementContext;
 import dev.skep.storage.commit.Disposal;
 import dev.skep.storage.commit.OutsideChange;
@@ -25,11 +25,6 @@ import java.util.Optional;
  * calls non-native. The checks and definitions do nothing for any other table.
  */
 public final class HandledTables {
-  private static final ErrorCode NON_NATIVE_TABLE =
-      ErrorCode.semantic(
-          "NON_NATIVE_TABLE",
-          10101,
-          "%s cannot be used with %s, a non-native table, which has no files");
   private static final ErrorCode ALTER_NON_NATIVE =
       ErrorCode.semantic(
           "ALTER_NON_NATIVE",
@@ -41,25 +36,18 @@ public final class HandledTables {
 
   private HandledTables() {}
 
-  /** Refuses a statement or clause that works on a table's files. */
-  public static void checkNative(Table table, String what, Span span) {
-    if (StorageHandlers.isHandled(table)) {
-      throw NON_NATIVE_TABLE.at(span, what, table.name());
-    }
-  }
-
   static void checkNew(Table table, Definition.CreateTable statement, StatementContext context) {
     if (statement.location() != null) {
-      checkNative(table, "LOCATION", statement.location().span());
+      Targets.checkNative(table, "LOCATION", statement.location().span());
     }
     if (table.isPartitioned()) {
-      checkNative(table, "PARTITIONED BY", statement.name().span());
+      Targets.checkNative(table, "PARTITIONED BY", statement.name().span());
     }
     if (statement.buckets() != null || statement.skew() != null) {
-      checkNative(table, "CLUSTERED BY or SKEWED BY", statement.name().span());
+      Targets.checkNative(table, "CLUSTERED BY or SKEWED BY", statement.name().span());
     }
     if (table.temporary()) {
-      checkNative(table, "TEMPORARY", statement.name().span());
+      Targets.checkNative(table, "TEMPORARY", statement.name().span());
     }
     bind(table, context).ifPresent(HandledTable::checkDefinition);
   }
@@ -129,7 +117,7 @@ public final class HandledTables {
   }
 
   /** The rows go last, so that a crash leaves them rather than a table that has lost them. */
-  static void drop(
+  public static void drop(
       Table table, Disposal disposal, Transaction transaction, StatementContext context) {
     if (!table.ownsFiles()) {
       return;

@@ -1,4 +1,4 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import dev.skep.catalog.Catalog;
 import dev.skep.catalog.CatalogChange;
@@ -73,7 +73,7 @@ public final class ForeignKeys {
    * The tables of other databases that have a key which points into this one. A metastore lists its
    * tables with no keys, and drops these itself.
    */
-  static List<TableName> childrenElsewhere(String database, Catalog catalog) {
+  public static List<TableName> childrenElsewhere(String database, Catalog catalog) {
     return catalog.tables(database).stream()
         .filter(ForeignKeys::hasKey)
         .flatMap(parent -> catalog.childrenOf(parent.name()).stream())
@@ -82,7 +82,7 @@ public final class ForeignKeys {
         .toList();
   }
 
-  static Table withoutKeysInto(String database, Table child) {
+  public static Table withoutKeysInto(String database, Table child) {
     return child.withConstraints(
         child.constraints().stream()
             .filter(

@@ -1,9 +1,8 @@
-package dev.skep.session.ddl;
+package dev.skep.session.schema;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.skep.session.state.StatementContext;
-import dev.skep.session.statistics.Statistics;
 import dev.skep.storage.format.Layout;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -15,11 +14,14 @@ public final class PropertyMaps {
   public static final String EXTERNAL = "EXTERNAL";
   public static final String LAST_DDL_TIME = "transient_lastDdlTime";
 
+  /** How the keys of the figures that only Skep keeps start. */
+  public static final String STATISTICS = "skep.statistics.";
+
   private PropertyMaps() {}
 
   /** Whether the property is Skep's own bookkeeping, which users are not shown. */
   public static boolean isInternal(String key) {
-    return key.equals(Layout.COLUMNS_CHANGED) || key.startsWith(Statistics.PREFIX);
+    return key.equals(Layout.COLUMNS_CHANGED) || key.startsWith(STATISTICS);
   }
 
   public static Map<String, String> merge(
