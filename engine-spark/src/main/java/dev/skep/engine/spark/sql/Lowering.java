@@ -173,7 +173,10 @@ public final class Lowering {
     return new Aggregate(below(input), aggregate.keys(), aggregate.groupingSets(), measures);
   }
 
-  /** The empty grouping set has a row even where the input has none, which Spark leaves out. */
+  /**
+   * The empty grouping set has a row even where the input has none, which Spark leaves out. Such a
+   * row is added, and dropped if it meets a real one: asking the input would compute it twice.
+   */
   private Plan withTotalOfNoRows(Aggregate aggregate) {
     List<List<Column>> sets =
         aggregate.groupingSets().map(Aggregate.GroupingSets::sets).orElse(List.of());
@@ -188,12 +191,17 @@ public final class Lowering {
       BoundAggregate function = measure.function();
       total.add(new Term.Literal(function.returnType(), function.newAccumulator().result()));
     }
-    Plan ifNoRows =
-        new Filter(
-            new InlineRows(aggregate.output(), Collections.nCopies(totals, total)),
-            new Term.Not(new Term.Exists(aggregate.input())));
-    return new SetOperation(
-        SetOperation.Kind.UNION_ALL, List.of(aggregate, ifNoRows), aggregate.output());
+    total.add(new Term.Literal(INT, 1));
+    Hoisting real = new Hoisting(aggregate, factory);
+    Column added = real.hoist(new Term.Literal(INT, 0));
+    List<Column> columns = real.plan().output();
+    Plan all =
+        new SetOperation(
+            SetOperation.Kind.UNION_ALL,
+            List.of(real.plan(), new InlineRows(columns, Collections.nCopies(totals, total))),
+            columns);
+    List<Column> group = aggregate.output().subList(0, aggregate.keys().size() + 1);
+    return ranked(all, BoundWindow.Operation.RANK, group, List.of(SortKey.ascending(added)), 1, 1);
   }
 
   /** Spark ranks only in an order, and has no DISTINCT over a window. */
@@ -229,21 +237,34 @@ public final class Lowering {
     if (limit.order().isEmpty() || offset + count <= MOST_TOP_ROWS) {
       return new Limit(limit.input(), limit.order(), offset, count);
     }
+    return ranked(
+        limit.input(),
+        BoundWindow.Operation.ROW_NUMBER,
+        List.of(),
+        limit.order(),
+        (int) offset + 1,
+        (int) (offset + count));
+  }
+
+  /** The rows whose number in their group lies from the first to the last. */
+  private Plan ranked(
+      Plan input,
+      BoundWindow.Operation ranking,
+      List<Column> group,
+      List<SortKey> order,
+      int first,
+      int last) {
     Column number = factory.create("number", INT);
     Windowed.Call numbering =
         new Windowed.Call(
             number,
-            new Windowed.Positional(
-                new BoundWindow(BoundWindow.Operation.ROW_NUMBER, List.of(), INT), false),
+            new Windowed.Positional(new BoundWindow(ranking, List.of(), INT), false),
             List.of(),
-            List.of(),
-            limit.order(),
+            group,
+            order,
             Windowed.Frame.WHOLE_PARTITION);
     return new Filter(
-        new Windowed(limit.input(), List.of(numbering)),
-        new Term.Between(
-            number,
-            new Term.Literal(INT, (int) offset + 1),
-            new Term.Literal(INT, (int) (offset + count))));
+        new Windowed(input, List.of(numbering)),
+        new Term.Between(number, new Term.Literal(INT, first), new Term.Literal(INT, last)));
   }
 }
