@@ -1,9 +1,12 @@
 package dev.skep.integration.release.design;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
@@ -54,8 +57,15 @@ class ModuleRulesTest {
     "planner, core syntax functions catalog storage",
     "planner.plan, core functions catalog storage",
     "engine.duckdb, core functions catalog storage planner.plan planner.sql planner.engine planner.script",
+    "engine.spark, core functions catalog storage planner.plan planner.sql planner.engine planner.script",
+    "fs.hadoop, core storage",
+    "hbase, core functions catalog storage format.records",
     "session, core syntax functions catalog storage planner",
-    "testing, core session"
+    "testing, core session",
+    "server, core syntax catalog session",
+    "web, core syntax catalog session server",
+    "metastore, core functions catalog storage session server",
+    "cli, core syntax functions catalog storage format.records session testing server web"
   })
   void arrowsPointOneWay(String part, String allowed) {
     classes()
@@ -67,11 +77,31 @@ class ModuleRulesTest {
         .check(product);
   }
 
+  /**
+   * The exceptions are hubs. The API's package both starts statements and has the types that they
+   * report to, a statement's context makes its helpers, the guard looks at what statements do and
+   * is asked by them, and a catalog stores the rules about it.
+   */
+  @Test
+  void packagesFormNoCycle() {
+    slices()
+        .matching("dev.skep.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(resideInAPackage("dev.skep.session"), alwaysTrue())
+        .ignoreDependency(resideInAPackage("dev.skep.session.state"), alwaysTrue())
+        .ignoreDependency(alwaysTrue(), resideInAPackage("dev.skep.session.access.guard"))
+        .ignoreDependency(
+            resideInAPackage("dev.skep.catalog"), resideInAPackage("dev.skep.catalog.access"))
+        .check(product);
+  }
+
   @ParameterizedTest(name = "{0} is used only in {1}")
   @CsvSource({
     "org.antlr, syntax",
     "dev.skep.syntax.grammar, syntax",
     "java.lang.foreign, engine.duckdb.capi",
+    "dev.skep.testsupport, testsupport engine.contract",
     "dev.skep.engine.duckdb, engine.duckdb",
     "dev.skep.engine.spark, engine.spark",
     "org.apache.spark, engine.spark",
