@@ -148,7 +148,7 @@ final class Execution implements AutoCloseable {
    */
   private void queryRetrying(String prefix, Output planned, Consumer<Chunk> consumer) {
     Output rows = planned.on(repeatedScans.share(planned.plan(), this::share));
-    ParquetSources parquet = new ParquetSources(sources, dialect, java);
+    ParquetSources parquet = new ParquetSources(rows.plan(), sources, dialect, java);
     NarrowSums sums = new NarrowSums();
     AtomicBoolean handedOver = new AtomicBoolean();
     try {
@@ -180,8 +180,9 @@ final class Execution implements AutoCloseable {
 
   @Override
   public void close() {
-    try (connection;
-        java) {
+    try (connection) {
+      java.close();
+    } finally {
       dropTables();
     }
   }

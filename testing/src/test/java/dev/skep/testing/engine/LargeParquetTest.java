@@ -54,6 +54,19 @@ class LargeParquetTest {
   }
 
   @Test
+  void aSmallTableBesideALargeOneKeepsItsValues(TestWarehouse warehouse) {
+    warehouse.execute(
+        """
+        CREATE TABLE kinds STORED AS PARQUET AS
+        SELECT 1 AS id, 'é' AS name, substr(unhex('FFFE'), 1) AS code, TIMESTAMP '9999-12-31 00:00:00' AS valid_to""");
+    String join = "SELECT max(%s) FROM kinds JOIN events ON kinds.id = events.id";
+
+    assertThat(warehouse.query(join.formatted("name"))).containsExactly("é");
+    assertThat(warehouse.query(join.formatted("hex(code)"))).containsExactly("FFFE");
+    assertThat(warehouse.query(join.formatted("valid_to"))).containsExactly("9999-12-31 00:00:00");
+  }
+
+  @Test
   void int96KeepsNanosecondsAndEveryYear(TestWarehouse warehouse) {
     warehouse.execute(
         """

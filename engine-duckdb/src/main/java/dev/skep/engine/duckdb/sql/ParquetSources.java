@@ -4,10 +4,13 @@ import static dev.skep.core.type.PrimitiveType.BINARY;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Suppliers;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Type;
 import dev.skep.engine.duckdb.callback.JavaCalls;
 import dev.skep.planner.plan.InlineRows;
+import dev.skep.planner.plan.Plan;
+import dev.skep.planner.plan.Plans;
 import dev.skep.planner.plan.Scan;
 import dev.skep.planner.plan.Script;
 import dev.skep.planner.plan.SharedScan;
@@ -21,16 +24,22 @@ import dev.skep.storage.scan.ScanSpec;
 import dev.skep.storage.scan.TableScan;
 import dev.skep.syntax.tree.Relation;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives large scans of plain Parquet to DuckDB's own reader, which is quicker and takes filters
  * from joins. It refuses strings that are not UTF-8 and reports damage in its own words, so it
  * serves only a query that can be run again without it.
+ *
+ * <p>A small table goes along with a large one, which spares warming up our own reader. It does not
+ * if it has several files, which would be read in no fixed order, or INT96 times, since the
+ * 9999-12-31 that a dimension often has would fail the query.
  */
 public final class ParquetSources implements Sources {
   private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[");
@@ -39,12 +48,15 @@ public final class ParquetSources implements Sources {
   private final DuckDbSources others;
   private final Dialect dialect;
   private final JavaCalls java;
+  private final IdentityHashMap<ScanSpec, TableScan> planned = new IdentityHashMap<>();
+  private final Supplier<Boolean> hasLargeScan;
   private boolean used;
 
-  public ParquetSources(DuckDbSources others, Dialect dialect, JavaCalls java) {
+  public ParquetSources(Plan query, DuckDbSources others, Dialect dialect, JavaCalls java) {
     this.java = java;
     this.others = others;
     this.dialect = dialect;
+    hasLargeScan = Suppliers.memoize(() -> hasLargeScan(query));
   }
 
   /** Whether some scan has gone to DuckDB's reader. */
@@ -55,16 +67,36 @@ public final class ParquetSources implements Sources {
   @Override
   public Relation scan(Scan scan) {
     ScanSpec spec = scan.spec();
-    TableScan files = others.plan(scan);
+    TableScan files = plan(scan);
+    boolean large = DuckDbSources.isLarge(files);
     boolean suits =
-        DuckDbSources.isLarge(files)
-            && !spec.types().contains(BINARY)
+        !spec.types().contains(BINARY)
             && spec.table().columns().stream()
-                .noneMatch(column -> column.name().equals(FILE_NUMBER));
+                .noneMatch(column -> column.name().equals(FILE_NUMBER))
+            && (large || (files.files().size() == 1 && hasLargeScan.get()));
     Optional<ParquetFiles> plain =
-        suits ? files.asPlainParquet().filter(ParquetSources::hasNoWildcards) : Optional.empty();
+        suits
+            ? files
+                .asPlainParquet()
+                .filter(parquet -> hasNoWildcards(parquet) && (large || hasNoInt96(parquet)))
+            : Optional.empty();
     used |= plain.isPresent();
     return plain.map(parquet -> read(spec, parquet)).orElseGet(() -> others.read(files));
+  }
+
+  private TableScan plan(Scan scan) {
+    return planned.computeIfAbsent(scan.spec(), _ -> others.plan(scan));
+  }
+
+  private boolean hasLargeScan(Plan query) {
+    List<Plan> nodes = new ArrayList<>();
+    Plans.walk(query, nodes::add);
+    return nodes.stream()
+        .anyMatch(node -> node instanceof Scan scan && DuckDbSources.isLarge(plan(scan)));
+  }
+
+  private static boolean hasNoInt96(ParquetFiles parquet) {
+    return parquet.columns().stream().allMatch(column -> column.int96Zone().isEmpty());
   }
 
   private static boolean hasNoWildcards(ParquetFiles parquet) {
