@@ -7,8 +7,15 @@ import org.jspecify.annotations.Nullable;
  * A column under the name by which a query can refer to it.
  *
  * @param table the name or alias of its table, if it has one
+ * @param nameByPosition for a computed column with no alias, its name by its place among all the
+ *     columns, which Hive takes too after a star. It counts where no column has it as its own.
  */
-record NamedColumn(@Nullable String table, String name, Column column, Visibility visibility) {
+record NamedColumn(
+    @Nullable String table,
+    String name,
+    Column column,
+    Visibility visibility,
+    @Nullable String nameByPosition) {
   /** How a column can be reached. */
   enum Visibility {
     VISIBLE,
@@ -29,14 +36,18 @@ record NamedColumn(@Nullable String table, String name, Column column, Visibilit
   }
 
   NamedColumn(@Nullable String table, String name, Column column) {
-    this(table, name, column, Visibility.VISIBLE);
+    this(table, name, column, Visibility.VISIBLE, null);
   }
 
   NamedColumn on(Column other) {
-    return new NamedColumn(table, name, other, visibility);
+    return new NamedColumn(table, name, other, visibility, nameByPosition);
   }
 
   NamedColumn with(Visibility other) {
-    return new NamedColumn(table, name, column, other);
+    return new NamedColumn(table, name, column, other, nameByPosition);
+  }
+
+  NamedColumn in(@Nullable String other) {
+    return new NamedColumn(other, name, column, visibility, nameByPosition);
   }
 }

@@ -27,7 +27,11 @@ record ResultColumns(List<NamedColumn> names, List<Term> terms) {
     List<NamedColumn> names = new ArrayList<>();
     for (SelectList.Item item : items) {
       Column column = analysis.newColumn(item.name(), terms.get(names.size()).type());
-      names.add(new NamedColumn(item.table(), item.name(), column));
+      String byPosition =
+          item.isNameless()
+              ? GeneratedNames.of(item.written(), names.size(), analysis.settings())
+              : null;
+      names.add(new NamedColumn(item.table(), item.name(), column, Visibility.VISIBLE, byPosition));
     }
     return new ResultColumns(names, terms);
   }

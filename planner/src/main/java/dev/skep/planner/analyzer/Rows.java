@@ -67,10 +67,9 @@ record Rows(Plan plan, List<NamedColumn> names, Arrangement arrangement) {
     for (NamedColumn name : visible()) {
       int index = renamed.size();
       renamed.add(
-          new NamedColumn(
-              table,
-              index < columnNames.size() ? columnNames.get(index) : name.name(),
-              name.column()));
+          index < columnNames.size()
+              ? new NamedColumn(table, columnNames.get(index), name.column())
+              : name.in(table));
     }
     return named(renamed).tidied();
   }

@@ -138,9 +138,15 @@ final class Scope {
         .or(() -> parent == null ? Optional.empty() : parent.closestTo(name));
   }
 
+  private List<NamedColumn> called(String name) {
+    return byName.containsKey(name)
+        ? byName.get(name)
+        : columns.stream().filter(column -> name.equals(column.nameByPosition())).toList();
+  }
+
   private Optional<Term> only(Identifier name, Predicate<NamedColumn> reachable) {
     Column found = null;
-    for (NamedColumn candidate : byName.get(name.name())) {
+    for (NamedColumn candidate : called(name.name())) {
       if (reachable.test(candidate)) {
         if (found != null && !found.equals(candidate.column())) {
           throw AMBIGUOUS_COLUMN.at(name.span(), name);

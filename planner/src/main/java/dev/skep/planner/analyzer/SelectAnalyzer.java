@@ -62,7 +62,7 @@ final class SelectAnalyzer {
     Rows filtered =
         where == null ? joined : filter(joined, beforeSelect("WHERE", () -> perRow.filter(where)));
     this.items = generator().isPresent() ? List.of() : items(whole);
-    analysis.shorthands().addAll(items);
+    analysis.shorthands().addAll(select.items(), items);
     this.grouping = new Grouping(analysis, filtered, perRow, groupKeys());
     this.windows = new Windows(analysis, select.windows(), grouping, perRow);
     this.randomItems = new RandomItems(analysis, select, grouping);

@@ -37,6 +37,13 @@ final class SelectList {
       return column != null ? column : expressions.analyze(written);
     }
 
+    /** Whether it is computed and has no alias, so that its name is generated. */
+    boolean isNameless() {
+      return column == null
+          && !aliased
+          && !(written instanceof Expression.Name || written instanceof Expression.FieldAccess);
+    }
+
     boolean hasWindow() {
       return hasWindow(written);
     }
@@ -52,7 +59,8 @@ final class SelectList {
   static List<Item> expand(List<Query.Item> written, Scope scope, Settings settings) {
     boolean patterns = settings.get(Parser.QUOTED_IDENTIFIERS) == Parser.QuotedIdentifiers.NONE;
     List<Item> items = new ArrayList<>();
-    for (Query.Item item : written) {
+    for (int position = 0; position < written.size(); position++) {
+      Query.Item item = written.get(position);
       Expression expression = item.expression();
       List<NamedColumn> matches =
           expression instanceof Expression.Star star
@@ -67,7 +75,12 @@ final class SelectList {
                 items.add(
                     new Item(expression, match.column(), match.table(), match.name(), false)));
       } else if (item.aliases().isEmpty()) {
-        items.add(unnamed(expression, items.size(), scope, settings));
+        // A star counts as one item, unless it has brought a column of the name that would give.
+        Item unnamed = unnamed(expression, position, scope, settings);
+        boolean taken =
+            position < items.size()
+                && items.stream().anyMatch(other -> other.name().equals(unnamed.name()));
+        items.add(taken ? unnamed(expression, items.size(), scope, settings) : unnamed);
       } else {
         items.add(new Item(expression, null, null, item.aliases().getFirst().name(), true));
       }

@@ -29,7 +29,8 @@ final class SetOperations {
 
   Rows combine(Query.SetOperation operation, List<Rows> inputs) {
     List<Type> types = commonTypes(operation, inputs);
-    List<String> names = inputs.getFirst().visible().stream().map(NamedColumn::name).toList();
+    List<NamedColumn> first = inputs.getFirst().visible();
+    List<String> names = Lists.transform(first, NamedColumn::name);
     List<Plan> plans = inputs.stream().map(input -> widen(input, types)).toList();
     Plan plan =
         switch (operation.operator()) {
@@ -48,7 +49,12 @@ final class SetOperations {
                   plans,
                   names);
         };
-    return Rows.of(plan, plan.output());
+    List<Column> output = plan.output();
+    return new Rows(
+        plan,
+        IntStream.range(0, output.size())
+            .mapToObj(index -> first.get(index).on(output.get(index)).in(null))
+            .toList());
   }
 
   private Plan chain(SetOperation.Kind kind, List<Plan> plans, List<String> names) {

@@ -117,8 +117,8 @@ final class TableAnalyzer {
           if (table.column(name).isEmpty()) {
             fields.add(field);
             names.add(
-                new NamedColumn(
-                    alias, name, analysis.newColumn(name, field.type(table)), Visibility.UNLISTED));
+                new NamedColumn(alias, name, analysis.newColumn(name, field.type(table)))
+                    .with(Visibility.UNLISTED));
           }
         };
     addVirtual.accept("input__file__name", ScanField.Virtual.FILE_NAME);
