@@ -13,18 +13,19 @@
   <packaging>pom</packaging>
   <description>Tests against real servers and clients. Each module is one class path.</description>
 
+  <!-- The slow ones come first, so that a parallel build ends evenly. -->
   <modules>
     <module>support</module>
     <module>hadoop</module>
+    <module>spark</module>
+    <module>metastore</module>
+    <module>release</module>
+    <module>cluster</module>
     <module>postgres</module>
     <module>hbase</module>
-    <module>metastore</module>
-    <module>spark</module>
-    <module>cluster</module>
     <module>clients</module>
     <module>browser</module>
     <module>manual</module>
-    <module>release</module>
   </modules>
 
   <properties>

@@ -18,5 +18,48 @@
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
     </dependency>
+    <!-- SkepTest has the launcher build these again, so a parallel build must be done with them. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-hive-udf</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-fs-hadoop</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-metastore</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-hbase</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-engine-spark</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
