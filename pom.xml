@@ -273,6 +273,7 @@
               <compilerArgs>
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-J-XX:+UseSerialGC</arg>
+                <arg>-J-Xms256m</arg>
               </compilerArgs>
             </configuration>
           </plugin>

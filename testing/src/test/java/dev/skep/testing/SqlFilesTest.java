@@ -9,8 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Runs Skep's own SQL test files: all, or the files and folders in {@code -Dskep.sql.files}. */
+@Execution(ExecutionMode.CONCURRENT)
 class SqlFilesTest {
   private static final Path RESOURCES = Path.of("src/test/resources").toAbsolutePath();
 

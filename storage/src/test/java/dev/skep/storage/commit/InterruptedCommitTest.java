@@ -27,11 +27,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Makes every step of every kind of write go wrong, and looks at what the next session finds. */
+@Execution(ExecutionMode.CONCURRENT)
 class InterruptedCommitTest {
   enum Write {
     INSERT_ONE_FILE,
